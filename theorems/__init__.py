@@ -1,0 +1,1 @@
+"""The catalogue: results from machine-learning courses, one topic a folder."""

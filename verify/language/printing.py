@@ -1,0 +1,263 @@
+"""Terms as Unicode text and as LaTeX, in the author's order and with the author's names."""
+
+import re
+from dataclasses import dataclass
+from string import Formatter
+
+from verify.language.analysis import is_everything
+from verify.language.binding import body_at, fresh
+from verify.language.names import script, tex_name, text_name
+from verify.language.sorts import FORMULA, INTEGER, OUTCOME, Sort
+from verify.language.terms import OPERATIONS, Term, variable
+
+# From the loosest binding to the tightest.
+LEVELS = (
+    *("quantifier", "implication", "connective", "relation", "sum"),
+    *("operator", "fraction", "product", "power", "atom"),
+)
+Printed = tuple[str, str]
+"""The characters, and how tightly they bind."""
+
+
+def text(term: Term) -> str:
+    return Printer(latex=False).show(term)
+
+
+def tex(term: Term) -> str:
+    return Printer(latex=True).show(term)
+
+
+@dataclass(frozen=True)
+class Printer:
+    latex: bool
+
+    def show(self, term: Term, at_least: str = LEVELS[0]) -> str:
+        method = getattr(self, f"_{term.op}", self._from_template)
+        characters, level = method(term)
+        if LEVELS.index(level) >= LEVELS.index(at_least):
+            return str(characters)
+        return rf"\left({characters}\right)" if self.latex else f"({characters})"
+
+    def space(self, sort: Sort) -> str:
+        """The set that a variable of this sort ranges over."""
+        if sort.is_function:
+            if sort.result == FORMULA:
+                return self._words("subsets of ") + self.space(sort.argument)
+            arrow = self._pick(" → ", r" \to ")
+            return self.space(sort.argument) + arrow + self.space(sort.result)
+        if sort == OUTCOME:
+            return self._pick("Ω", r"\Omega")
+        letter = {"real": "ℝ", "integer": "ℤ"}.get(sort.kind, "ℕ")
+        base = self._pick(letter, rf"\mathbb{{{dict(zip('ℝℤℕ', 'RZN', strict=True))[letter]}}}")
+        if sort.is_scalar:
+            return base + (self._script("_", "+") if sort.kind == "dimension" else "")
+        sizes = [sort.rows] if sort.cols == 1 else [sort.rows, sort.cols]
+        shown = [self.show(size) if isinstance(size, Term) else str(size) for size in sizes]
+        return base + self._script("^", self._pick("×", r" \times ").join(shown))
+
+    def _pick(self, plain: str, latex: str) -> str:
+        return latex if self.latex else plain
+
+    def _words(self, words: str) -> str:
+        return rf"\text{{{words}}}".replace("…", r"\ldots") if self.latex and words else words
+
+    def _script(self, mark: str, content: str) -> str:
+        return f"{mark}{{{content}}}" if self.latex else script(mark, content)
+
+    def _open(self, function: Term) -> tuple[Term, Term]:
+        """A function's variable and its value there, with a name that nothing inside has."""
+        hint = function.label if function.op == "lambda" else ""
+        hint = hint.partition("#")[0] or ("i" if function.sort.argument == INTEGER else "u")
+        taken = {text_name(p.label) for p in function.subterms() if p.op in ("variable", "named")}
+        while text_name(hint) in taken:
+            hint += "'"
+        name = variable(hint, function.sort.argument)
+        if function.op == "lambda":
+            return name, body_at(function, name)
+        return name, function(name)
+
+    def _from_template(self, term: Term) -> Printed:
+        operation = OPERATIONS[term.op]
+        is_sentence = not operation.tex
+        template = operation.tex if self.latex and not is_sentence else operation.text
+        pieces = []
+        for literal, position, spec, _ in Formatter().parse(template):
+            pieces.append(self._words(literal) if is_sentence else literal)
+            if position is None:
+                continue
+            arg = term.args[int(position)]
+            if spec == "on":
+                pieces.append("" if is_everything(arg) else self._words(" on ") + self.show(arg))
+            elif spec == "sub":
+                pieces.append(self._script("_", self.show(arg)))
+            else:
+                pieces.append(self.show(arg, spec or LEVELS[0]))
+        return "".join(pieces), operation.level
+
+    def _variable(self, term: Term) -> Printed:
+        return (tex_name if self.latex else text_name)(term.label), "atom"
+
+    _named = _variable
+
+    def _bound(self, term: Term) -> Printed:
+        return self._pick("·", r"\cdot"), "atom"
+
+    def _number(self, term: Term) -> Printed:
+        top, bottom = abs(term.label.numerator), term.label.denominator
+        digits, level = str(top), "atom"
+        if bottom != 1:
+            digits, level = (
+                self._pick(f"{top}/{bottom}", rf"\frac{{{top}}}{{{bottom}}}"),
+                "fraction",
+            )
+        return (self._pick("−", "-") + digits, "sum") if term.label < 0 else (digits, level)
+
+    def _neg(self, term: Term) -> Printed:
+        return self._pick("−", "-") + self.show(term.args[0], "operator"), "sum"
+
+    def _add(self, term: Term) -> Printed:
+        pieces = [self.show(term.args[0], "sum")]
+        for part in term.args[1:]:
+            if part.op == "neg":
+                pieces.append(self._pick("−", "-") + " " + self.show(part.args[0], "operator"))
+            else:
+                pieces.append("+ " + self.show(part, "operator"))
+        return " ".join(pieces), "sum"
+
+    def _mul(self, term: Term) -> Printed:
+        left, right = term.args
+        if left.op == "neg" or (left.op == "number" and left.label < 0):
+            first = self.show(left)
+        else:
+            first = self.show(left, self._pick("product", "fraction"))
+        last = "operator" if right.op == "sum" else self._pick("product", "fraction")
+        second = self.show(right, last)
+        starts_like_a_number = re.match(r"\d|\\frac", second)
+        if starts_like_a_number:
+            gap = self._pick("·", r" \cdot ")
+        else:
+            has_words = re.match(r"Σ|λm|[a-z]{2,}\(|E\[", second) or re.search(r"_\w+$", first)
+            gap = " " if self.latex or has_words else ""
+        negative = first.startswith(("−", "-"))
+        return first + gap + second, "sum" if negative else min(last, "product", key=LEVELS.index)
+
+    def _power(self, term: Term) -> Printed:
+        base = self.show(term.args[0], "atom")
+        if self.latex and re.search(r"\^(\*|\{[^{}]*\})$", base):
+            base = f"{{{base}}}"
+        return base + self._script("^", self.show(term.args[1])), "power"
+
+    _real_power = _power
+
+    def _transpose(self, term: Term) -> Printed:
+        base = self.show(term.args[0], "atom")
+        return self._pick(base + "ᵀ", (f"{{{base}}}" if "^" in base else base) + r"^\top"), "power"
+
+    def _norm(self, term: Term) -> Printed:
+        inside = self.show(term.args[0])
+        mark = "" if 1 in term.args[0].shape else self._script("_", "F")
+        return self._pick(f"‖{inside}‖", rf"\lVert {inside} \rVert") + mark, "atom"
+
+    def _subscripted(self, base: Term, *indices: Term) -> Printed:
+        shown = self.show(base, "atom")
+        if self.latex and "_" in shown:
+            shown = f"{{{shown}}}"
+        return shown + self._script("_", ",".join(map(self.show, indices))), "atom"
+
+    def _entry(self, term: Term) -> Printed:
+        return self._subscripted(*term.args)
+
+    def _apply(self, term: Term) -> Printed:
+        function, point = term.args
+        if function.op == "lambda" and not term.loose:
+            body = body_at(function, point)
+            printed: Printed = getattr(self, f"_{body.op}", self._from_template)(body)
+            return printed
+        if point.sort == OUTCOME:
+            return self.show(function, "atom"), "atom"
+        if function.sort.argument == INTEGER:
+            return self._subscripted(function, point)
+        return f"{self.show(function, 'atom')}({self.show(point)})", "atom"
+
+    def _lambda(self, term: Term) -> Printed:
+        name, body = self._open(term)
+        if name.sort == OUTCOME:
+            return self.show(body, "atom"), "atom"
+        return self.show(name) + self._pick(" ↦ ", r" \mapsto ") + self.show(body), "quantifier"
+
+    def _near(self, term: Term) -> Printed:
+        name, body = self._open(term.args[1])
+        if body.op == "apply" and body.args[0].op == "variable":
+            body = body.args[0].contains(name)
+        where = self._words(" for all ") + self.show(name) + self._words(" near ")
+        return self.show(body, "connective") + where + self.show(term.args[0]), "quantifier"
+
+    def _derivative(self, term: Term, nabla: str, primes: str) -> Printed:
+        function, point = term.args
+        if function.op == "lambda" and point.op == "variable" and point not in function.free:
+            body = self.show(body_at(function, point), "atom")
+            return nabla + self._script("_", self.show(point)) + " " + body, "operator"
+        name = self.show(function, "atom")
+        derived = name + primes if point.sort.is_scalar else nabla + self._pick("", " ") + name
+        return f"{derived}({self.show(point)})", "atom"
+
+    def _gradient(self, term: Term) -> Printed:
+        return self._derivative(term, self._pick("∇", r"\nabla"), self._pick("′", "'"))
+
+    def _hessian(self, term: Term) -> Printed:
+        return self._derivative(term, self._pick("∇²", r"\nabla^2"), self._pick("″", "''"))
+
+    def _sum(self, term: Term) -> Printed:
+        name, body = self._open(term.args[2])
+        start = f"{self.show(name)}={self.show(term.args[0])}"
+        limits = self._script("_", start) + self._script("^", self.show(term.args[1]))
+        return self._pick("Σ", r"\sum") + f"{limits} {self.show(body, 'operator')}", "operator"
+
+    def _expectation(self, term: Term) -> Printed:
+        body = self._open(term.args[0])[1]
+        if body.op == "indicator":
+            return self._pick("P", r"\mathbb{P}") + f"({self.show(body.args[0])})", "atom"
+        return self._pick("E", r"\mathbb{E}") + f"[{self.show(body)}]", "atom"
+
+    def _tends_to(self, term: Term) -> Printed:
+        sequence = term.args[0]
+        if sequence.op == "lambda":
+            body = self._open(sequence)[1]
+        else:
+            body = sequence(fresh("t", INTEGER, sequence.free))
+        return self.show(body) + self._pick(" → ", r" \to ") + self.show(term.args[1]), "relation"
+
+    def _and(self, term: Term) -> Printed:
+        if not term.args:
+            return self._words("true"), "atom"
+        parts = [
+            self.show(part, "connective" if part.op == "and" else "relation") for part in term.args
+        ]
+        return self._words(" and ").join(parts), "connective"
+
+    def _forall(self, term: Term) -> Printed:
+        name, body = self._open(term.args[-1])
+        universal = term.op.startswith("forall")
+        if name.sort == OUTCOME and universal:
+            return self.show(body, "connective") + self._words(" surely"), "implication"
+        belongs = self._pick(" ∈ ", r" \in ")
+        if len(term.args) == 3:
+            dots = self._pick(", …, ", r", \ldots, ")
+            scope = " = " + self.show(term.args[0]) + dots + self.show(term.args[1])
+        elif universal and _is_membership_guard(body, name):
+            domain, body = body.args[0].args[1], body.args[1]
+            scope = belongs + (
+                self.space(name.sort) if is_everything(domain) else self.show(domain)
+            )
+        else:
+            scope = belongs + self.space(name.sort)
+        opening = self._words("for all " if universal else "for some ")
+        return opening + self.show(name) + scope + self._pick(": ", r":\ ") + self.show(
+            body
+        ), "quantifier"
+
+    _exists = _forall_range = _exists_range = _forall
+
+
+def _is_membership_guard(body: Term, name: Term) -> bool:
+    return body.op == "implies" and body.args[0].op == "member" and body.args[0].args[0] is name
