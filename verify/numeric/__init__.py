@@ -1,0 +1,9 @@
+"""Counterexamples and instances: floats nominate them, and exact arithmetic confirms them.
+
+The property test is in `verify.numeric.checking`, which alone imports Hypothesis.
+"""
+
+from verify.numeric.results import Counterexample, Instance
+from verify.numeric.searching import find_counterexample, find_instance
+
+__all__ = ["Counterexample", "Instance", "find_counterexample", "find_instance"]

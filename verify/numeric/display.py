@@ -1,0 +1,205 @@
+"""Exact values as a reader would write them."""
+
+from fractions import Fraction
+from functools import reduce
+from typing import TypeAlias
+
+import numpy as np
+
+from verify.language.algebra import mul, zero
+from verify.language.binding import abstract, body_at, opened, replace, substitute
+from verify.language.logic import TRUE
+from verify.language.sorts import DIMENSION, FORMULA, INTEGER, OUTCOME
+from verify.language.terms import Term, number, variable
+from verify.numeric.trusted.arithmetic import YES, Array
+from verify.numeric.trusted.confirmation import Witness
+from verify.numeric.trusted.exact import Number, is_rational
+from verify.numeric.trusted.stand_ins import StandIn
+from verify.numeric.trusted.tables import CHANCES, signature
+
+Entries: TypeAlias = Fraction | list["Entries"]
+_LONGEST_FRACTION = 60
+_ZERO, _ONE = number(0), number(1)
+
+
+def _fraction(value: Number) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def _number_text(value: Number) -> str:
+    if is_rational(value) and len(str(value)) <= _LONGEST_FRACTION:
+        return str(value).replace("-", "−")
+    return f"≈ {float(value):.6g}".replace("-", "−")
+
+
+def _nested_text(values: Array) -> str:
+    if not values.ndim:
+        return _number_text(values.item())
+    return "[" + ", ".join(_nested_text(values[k, ...]) for k in range(len(values))) + "]"
+
+
+def _as_written(term: Term, values: Array) -> Array:
+    """Without the batch axis, and without the axes that a number or a vector lacks."""
+    sort = signature(term.sort)[1]
+    return (
+        values[..., 0, 0, 0]
+        if sort.is_scalar
+        else values[..., 0, 0]
+        if sort.cols == 1
+        else values[..., 0]
+    )
+
+
+def value_text(term: Term, witness: Witness) -> str:
+    return _nested_text(_as_written(term, witness(witness.problem.expanded(term))))
+
+
+def exact_entries(name: Term, witness: Witness) -> Entries | None:
+    """A variable's value or table as nested lists, if it has one in fractions."""
+    if name in witness.values:
+        values = witness.values[name].data
+    elif name.sort.is_value:
+        values = witness(witness.problem.expanded(name))
+    else:
+        return None
+    if not all(map(is_rational, values.flat)):
+        return None
+    entries: Entries = np.asarray(
+        np.frompyfunc(_fraction, 1, 1)(_as_written(name, values))
+    ).tolist()
+    return entries
+
+
+def variable_texts(name: Term, witness: Witness) -> dict[str, str]:
+    """By printed name. A sequence that a recurrence continues gives its first terms."""
+    problem = witness.problem
+    if name in problem.stand_ins:
+        return _stand_in_texts(problem.stand_ins[name], witness)
+    if not name.sort.is_function:
+        return {str(name): value_text(name, witness)}
+    data, starts = witness.values[name]
+    if name.sort.argument == OUTCOME:
+        return {str(name): _random_text(name, data, witness)}
+    is_random = name.sort.result.is_function and name.sort.result.argument == OUTCOME
+    # A sequence that a formula gives from its start has no terms of its own.
+    first = max(starts[0], 0) if name in problem.recurrences else starts[0]
+    return {
+        str(name(first + k)) if name.sort.argument == INTEGER else f"{name}({first + k})": (
+            _random_text(name, entry, witness)
+            if is_random
+            else _nested_text(_as_written(name, entry))
+        )
+        for k, entry in enumerate(data[first - starts[0] :])
+    }
+
+
+def _random_text(name: Term, data: Array, witness: Witness) -> str:
+    """Its value at each outcome. All random variables list the outcomes in the same order."""
+    chances = _nested_text(witness.values[CHANCES].data[:, 0, 0, 0])
+    return f"{_nested_text(_as_written(name, data))} with probabilities {chances}"
+
+
+def _stand_in_texts(made: StandIn, witness: Witness) -> dict[str, str]:
+    name, definition = made.name, witness.problem.definitions[made.name]
+    if (
+        not made.indices
+        or name.sort.argument != INTEGER
+        or len(made.indices) > 1
+        or not made.parameters
+    ):
+        return {str(name): _formula_text(definition, witness)}
+    data, (first,) = witness.values[made.parameters[0]]
+    return {
+        str(name(index)): _formula_text(body_at(definition, number(index)), witness)
+        for index in range(first, first + len(data))
+    }
+
+
+def _formula_text(definition: Term, witness: Witness) -> str:
+    """A function or a set, with numbers in place of its parameters."""
+    if definition.sort == FORMULA:
+        return "true" if witness(witness.problem.expanded(definition)).item() == YES else "false"
+    constants: dict[Term, Array] = {}
+
+    def collect(term: Term) -> None:
+        if not term.loose and term.sort.is_value:
+            values = witness(witness.problem.expanded(term))
+            if all(map(is_rational, values.flat)):
+                constants[term] = values
+                return
+        for arg in term.args:
+            collect(arg)
+
+    collect(definition)
+    filled = replace(
+        definition, {term: _literal(term, values) for term, values in constants.items()}
+    )
+    sizes = {n: number(int(witness(n).item())) for n in filled.free if n.sort == DIMENSION}
+    filled = substitute(filled, sizes)
+    numbers = {n: number(Fraction(n.label[1:])) for n in filled.free if n.label[0] == "="}
+    tidy = _tidied(substitute(filled, numbers))
+    if tidy.sort.result != FORMULA:
+        return str(tidy)
+    point, membership = opened(tidy)
+    return "the whole space" if membership is TRUE else f"{{{point} : {membership}}}"
+
+
+def _literal(term: Term, values: Array) -> Term:
+    """A term of the same sort that prints as the value."""
+    if term.sort.is_scalar:
+        return number(_fraction(values.item()))
+    if values.size == 1:
+        return variable(f"={_fraction(values.item())}", term.sort)
+    if not any(values.flat):
+        return zero(*term.shape)
+    return variable(_nested_text(_as_written(term, values)), term.sort)
+
+
+def _is_zero(term: Term) -> bool:
+    return term is _ZERO or term.op == "zero"
+
+
+def _tidied(term: Term) -> Term:
+    """Without the zeros and ones that filling in numbers leaves behind."""
+    if term.op == "lambda":
+        name, body = opened(term)
+        return abstract(name, _tidied(body))
+    args = [_tidied(arg) for arg in term.args]
+    nothing = _ZERO if term.sort.is_scalar else zero(*term.shape)
+    if term.op in ("mul", "inner", "neg") and any(map(_is_zero, args)):
+        return nothing
+    if term.op == "add":
+        parts = [part for arg in args for part in (arg.args if arg.op == "add" else [arg])]
+        kept = [part for part in parts if not _is_zero(part)]
+        return term.with_args(*kept) if len(kept) > 1 else kept[0] if kept else nothing
+    if term.op in ("mul", "inner") and all(arg.sort.is_scalar for arg in args):
+        return _product(args)
+    if term.op == "mul" and args[0] is _ONE:
+        return args[1]
+    if term.op == "neg" and (args[0].op == "neg" or args[0].op == "number"):
+        return _product([number(-1), args[0]])
+    if term.op == "norm" and args[0].sort.is_scalar:
+        return abs(args[0])
+    if term.op == "power" and args[0].op == "abs" and args[1] is number(2):
+        return args[0].args[0] ** 2
+    return term.with_args(*args)
+
+
+def _product(factors: list[Term]) -> Term:
+    """A product of numbers and scalar terms, with one coefficient in front."""
+    coefficient, others = Fraction(1), []
+    for factor in factors:
+        if factor.op == "number":
+            coefficient *= factor.label
+        elif factor.op == "neg":
+            factors += [number(-1), factor.args[0]]
+        elif factor.op == "mul" and factor.args[0].sort.is_scalar:
+            factors += factor.args
+        else:
+            others.append(factor)
+    if len(others) == 2 and others[0] is others[1]:
+        others = [others[0] ** 2]
+    if abs(coefficient) != 1 or not others:
+        others.insert(0, number(abs(coefficient)))
+    product = reduce(mul, others)
+    return -product if coefficient < 0 else product

@@ -1,0 +1,169 @@
+"""Floating-point arithmetic on whole batches. It only nominates rows for exact arithmetic."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from verify.numeric.trusted.arithmetic import (
+    MATRIX_AXES,
+    Arithmetic,
+    Array,
+    Unevaluable,
+    transposed,
+    truth,
+)
+
+ROUNDING = 1e-12
+"""A relative difference this small is a tie."""
+DOUBT = 1e-7
+"""A larger one, up to this, may still be rounding that has grown."""
+SINGULAR = 5e-14
+"""An eigenvalue this small, relative to the largest, is 0."""
+
+
+def _largest(values: Array) -> Array:
+    """The size of each matrix's largest entry."""
+    sizes = np.abs(values)
+    return sizes if sizes.shape[-3:-1] == (1, 1) else sizes.max(axis=MATRIX_AXES, keepdims=True)
+
+
+def _stacked(matrices: Array) -> tuple[Array, Array]:
+    """The matrices as LAPACK wants them, finite and in the last two axes, and which were finite."""
+    finite = np.isfinite(matrices).all(axis=MATRIX_AXES, keepdims=True)
+    cleaned = matrices if finite.all() else np.where(finite, matrices, 0)
+    return np.moveaxis(cleaned, -1, -3), finite
+
+
+class Floats(Arithmetic):
+    unknown = np.nan
+    rounds = False
+
+    def __init__(self) -> None:
+        # Keyed by identity. The matrix is kept so that its id is not used again.
+        self._spectra: dict[int, tuple[Array, Array]] = {}
+
+    def numbers(self, values: ArrayLike) -> Array:
+        return np.asarray(values, dtype=float)
+
+    def fraction(self, value: int | Fraction) -> Array:
+        try:
+            return np.array(float(value), ndmin=3)
+        except OverflowError as error:
+            raise Unevaluable("a number is too large") from error
+
+    def integers(self, values: Array) -> Array:
+        return values.astype(np.int64)
+
+    def rounded(self, values: Array) -> Array:
+        return values
+
+    def is_known(self, values: Array) -> Array:
+        return np.isfinite(values)
+
+    def matmul(self, left: Array, right: Array) -> Array:
+        if left.shape[-2] == 1:
+            return left * right
+        product: Array = np.einsum("...ikb,...kjb->...ijb", left, right)
+        return product
+
+    def maximum(self, left: Array, right: Array) -> Array:
+        return np.maximum(left, right)
+
+    def elementary(self, name: str, values: Array) -> Array:
+        result: Array = getattr(np, name)(values)
+        return result
+
+    def det(self, matrices: Array) -> Array:
+        stack, finite = _stacked(matrices)
+        return np.where(finite, np.linalg.det(stack)[..., None, None, :], np.nan)
+
+    def inverse(self, matrices: Array) -> Array:
+        if matrices.shape[-2] == 1:
+            return np.where(matrices == 0, 0, 1 / matrices)
+        stack, finite = _stacked(matrices)
+        singular = (np.linalg.det(stack) == 0)[..., None, None]
+        inverses = np.linalg.inv(np.where(singular, np.eye(stack.shape[-1]), stack)) * ~singular
+        return np.where(finite, np.moveaxis(inverses, -3, -1), np.nan)
+
+    def invertible(self, matrices: Array) -> Array:
+        if _is_symmetric(matrices):
+            sizes = np.abs(self._spectrum(matrices))
+            least = sizes.min(axis=-3, keepdims=True)
+        else:
+            stack, finite = _stacked(matrices)
+            sizes = np.linalg.svd(stack, compute_uv=False)[..., None, None, :, :]
+            least = np.where(
+                finite, sizes[..., -1] * (sizes[..., -1] > SINGULAR * sizes[..., 0]), np.nan
+            )
+        return truth(least > 0, least == 0)
+
+    def _spectrum(self, matrices: Array) -> Array:
+        """The eigenvalues in rising order, as columns."""
+        if matrices.shape[-2] == 1:
+            return matrices
+        if id(matrices) not in self._spectra:
+            stack, finite = _stacked(matrices + transposed(matrices))
+            values = np.linalg.eigvalsh(stack).swapaxes(-1, -2)[..., None, :] / 2
+            values = values * (np.abs(values) > SINGULAR * _largest(values))
+            self._spectra[id(matrices)] = matrices, np.where(finite, values, np.nan)
+        return self._spectra[id(matrices)][1]
+
+    def extreme_eigenvalues(self, matrices: Array) -> tuple[Array, Array]:
+        values = self._spectrum(matrices)
+        return values[..., :1, :, :], values[..., -1:, :, :]
+
+    def compare(self, relation: str, left: Array, right: Array, summands: Sequence[Array]) -> Array:
+        excess = left - right
+        if summands:
+            excess, tie, doubt = self._margins(excess, summands)
+        else:
+            tie = doubt = np.zeros(1)
+        if relation == "lt":
+            return truth(excess < -tie, excess >= doubt)
+        excess = _largest(excess) if relation == "eq" else excess
+        return truth(excess <= tie, excess > doubt)
+
+    def _margins(self, excess: Array, summands: Sequence[Array]) -> tuple[Array, Array, Array]:
+        """The excess of the left side, up to where it is a tie, and up to where it is in doubt."""
+        size = reduce(np.add, map(_largest, summands))
+        # Infinity minus itself makes an overflow unknown.
+        return excess, ROUNDING * size + (size - size), DOUBT * size + ROUNDING * (size > 0) * 100
+
+
+def _is_symmetric(matrices: Array) -> bool:
+    return not (np.abs(matrices - transposed(matrices)) > SINGULAR * _largest(matrices)).any()
+
+
+class Jittered(Floats):
+    """Estimates rounding error by experiment.
+
+    The batch holds several copies of each row. The first is computed as usual. In the others each
+    result is nudged by a few units in its last place, and a tie is what these nudges can explain.
+    """
+
+    COPIES = 3
+    NUDGE = 2.0**-48
+    SAFETY = 8
+    rounds = True
+
+    def __init__(self, rows: int) -> None:
+        super().__init__()
+        self._rows = rows
+        self._rng = np.random.default_rng(0)
+        self._amplitudes = np.repeat([0] + [2 * self.NUDGE] * (self.COPIES - 1), rows)
+
+    def rounded(self, values: Array) -> Array:
+        noise = self._rng.random((*values.shape[-3:-1], len(self._amplitudes)))
+        return np.asarray(values * (1 + (noise - 0.5) * self._amplitudes))
+
+    def _margins(self, excess: Array, summands: Sequence[Array]) -> tuple[Array, Array, Array]:
+        if excess.shape[-1] != len(self._amplitudes):
+            return super()._margins(excess, summands)
+        plain = np.tile(excess[..., : self._rows], self.COPIES)
+        drift = _largest(excess - plain)
+        spread = drift.reshape(*drift.shape[:-1], self.COPIES, self._rows).max(axis=-2)
+        tie = np.tile(self.SAFETY * spread, self.COPIES)
+        return plain, tie, tie

@@ -1,0 +1,55 @@
+"""A statement as a list of goals: the parts of its claim that share their premises."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import count, islice
+
+from verify.language.logic import TRUE
+from verify.language.statements import Statement
+from verify.language.terms import Term, in_order
+from verify.numeric.sampling.construction import Builder
+from verify.numeric.sampling.sizes import Admissible
+from verify.numeric.sampling.variants import Variants, declared_domains
+from verify.numeric.trusted.claims import Part, split_claim
+
+
+class Goal:
+    def __init__(self, given: Sequence[Term], parts: Sequence[Part]) -> None:
+        self.parts = parts
+        self.premises = parts[0].premises if parts else ()
+        self._assumptions = Statement((*given, *self.premises), TRUE).assumptions
+        terms = [*self._assumptions, *(part.formula for part in parts)]
+        self.names = in_order(frozenset().union(*(term.free for term in terms)))
+        self._domains = declared_domains(terms)
+        self.variants = Variants(self._assumptions, parts, self.names)
+        self._pending, self._builders = iter(self.variants), list[Builder]()
+
+    def builders(self) -> Iterator[Builder]:
+        """One for each variant. They are made when first needed, which is often never."""
+        for place in count():
+            if place == len(self._builders):
+                variant = next(self._pending, None)
+                if variant is None:
+                    return
+                self._builders.append(
+                    Builder(variant, self._assumptions, self.names, self._domains)
+                )
+            yield self._builders[place]
+
+    @property
+    def can_be_sampled(self) -> bool:
+        return any(True for _ in islice(self.builders(), 1))
+
+    @cached_property
+    def sizes(self) -> Admissible:
+        first = next(self.builders())
+        return Admissible(first.sizes, first.size_conditions())
+
+
+def goals_of(statement: Statement) -> tuple[list[Goal], list[Term]]:
+    """The goals, and the parts of the claim that no sample can test."""
+    parts, unsampled = split_claim(statement)
+    groups: dict[tuple[Term, ...], list[Part]] = {}
+    for part in parts:
+        groups.setdefault(part.premises, []).append(part)
+    return [Goal(statement.given, group) for group in groups.values()], unsampled

@@ -1,0 +1,96 @@
+"""From a counterexample to a small one: smaller sizes first, then simpler numbers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from verify.numeric.sampling.batches import Batch
+from verify.numeric.sampling.construction import Builder
+from verify.numeric.sampling.goals import Goal
+from verify.numeric.sampling.sizes import Sizes
+from verify.numeric.sampling.sources import Form, Layout, Source, Style
+from verify.numeric.sampling.trials import ROWS, Violation, complexity, confirm
+from verify.numeric.trusted.arithmetic import Array, Unevaluable
+
+SIMPLE_LAYOUTS = (
+    (Style.TINY, Form.ENTRIES),
+    (Style.SMALL, Form.DIAGONAL),
+    (Style.SMALL, Form.ENTRIES),
+)
+_SIZES_TRIED = 16
+_SIMPLEST_VARIANTS = 2
+_ROUNDS = 40
+_MOST_EDITS = 1024
+
+
+def simple_violation(
+    goal: Goal, builders: Sequence[Builder], sizes: Sequence[Sizes]
+) -> Violation | None:
+    """The first that is found with small numbers, going through the sizes in order."""
+    for seed, each in enumerate(sizes):
+        for builder in builders:
+            for style, form in SIMPLE_LAYOUTS:
+                with suppress(Unevaluable):
+                    batch = Batch(builder, Source(Layout(each, style, form, seed=seed), ROWS))
+                    if found := confirm(goal, batch)[0]:
+                        return found
+    return None
+
+
+def shrunk(violation: Violation) -> Violation:
+    goal, sizes = violation.goal, violation.source.layout.sizes
+    builders = dict.fromkeys([*islice(goal.builders(), _SIMPLEST_VARIANTS), violation.builder])
+    smaller = dict.fromkeys([*goal.sizes.smallest(_SIZES_TRIED, sizes), sizes])
+    best = simple_violation(goal, list(builders), list(smaller)) or violation
+    for _ in range(_ROUNDS):
+        simpler = _simplified(best)
+        if simpler is None:
+            break
+        best = simpler
+    return best
+
+
+def _simplified(violation: Violation) -> Violation | None:
+    source = violation.source
+    if not source.record:
+        return None
+    entries = np.concatenate([values.ravel() for values in source.record.values()])
+    ends = np.cumsum([values.size for values in source.record.values()])
+    edits = np.array([entries, *islice(_edits(entries, ends), _MOST_EDITS)]).T
+    record = {
+        key: part.reshape(*values.shape[:-1], -1)
+        for (key, values), part in zip(
+            source.record.items(), np.split(edits, ends[:-1]), strict=True
+        )
+    }
+    candidates = Source(source.layout, edits.shape[1], record)
+    costs = complexity(candidates)
+    simpler = np.flatnonzero(costs < costs[0] - 1e-9)
+    if not len(simpler):
+        return None
+    try:
+        batch = Batch(violation.builder, candidates.selected(simpler), improve=False)
+        return confirm(violation.goal, batch, attempts=6)[0]
+    except Unevaluable:
+        return None
+
+
+def _edits(entries: Array, ends: Array) -> Iterator[Array]:
+    """The entries with all of them, one array or one entry made simpler."""
+    rounded = [np.round(entries * scale) / scale for scale in (1, 2, 4, 8, 256, 65536)]
+    targets = [
+        np.zeros_like(entries),
+        np.ones_like(entries),
+        np.abs(entries),
+        np.sign(entries),
+        *rounded,
+    ]
+    arrays = map(slice, [0, *ends], ends)
+    for span in (slice(None), *arrays, *(slice(k, k + 1) for k in range(len(entries)))):
+        for replacement in dict.fromkeys(tuple(target[span]) for target in targets):
+            if replacement != tuple(entries[span]):
+                edited = entries.copy()
+                edited[span] = replacement
+                yield edited

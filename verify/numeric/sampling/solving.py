@@ -1,0 +1,188 @@
+"""Move a variable's drawn value to one that meets the hypotheses that are affine in it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from verify.language.terms import Term
+from verify.numeric.sampling.sources import Source
+from verify.numeric.trusted.arithmetic import Arithmetic, Array, Unevaluable, padded, transposed
+from verify.numeric.trusted.duals import Dual, Value, plain, split
+from verify.numeric.trusted.evaluation import Frame
+from verify.numeric.trusted.exact import EXACT, each, is_rational
+from verify.numeric.trusted.formulas import Evaluator
+from verify.numeric.trusted.tables import Table
+
+_DEPENDENT = 1e-27
+"""A squared length this small, relative to the longest row's, is rounding."""
+_EQUAL, _CLOSED, _OPEN = range(3)
+_KINDS = {"eq": _EQUAL, "le": _CLOSED, "lt": _OPEN}
+
+
+class _System(NamedTuple):
+    """offsets + slopes · x is 0, at least 0 or above 0, as `kinds` says for each row."""
+
+    slopes: Array
+    offsets: Array
+    kinds: Array
+
+
+class _Linearised(Evaluator):
+    """Evaluates with one variable at 0, moving along each of its entries in turn."""
+
+    def __init__(self, parent: Evaluator, name: Term, table: Table) -> None:
+        super().__init__(parent.arithmetic, parent.values, {})
+        self.root, self._parent, self._name = Frame((), 1), parent, name
+        shape = table.data.shape[:-1]
+        self._count = int(np.prod(shape))
+        units = np.eye(self._count).reshape(*shape, self._count)
+        self._units = Table(self.arithmetic.numbers(units), table.starts)
+
+    def value(self, term: Term, frame: Frame) -> Value:
+        if term.loose or self._name in term.free:
+            return super().value(term, frame)
+        return self._parent(term)
+
+    def read(self, name: Term, indices: Sequence[Array]) -> Value:
+        if name is not self._name:
+            return self._parent.read(name, indices)
+        if any(index.shape[-1] > 1 for index in indices):
+            raise Unevaluable(f"cannot solve for {name} at an index that varies")
+        units = self._units.at(indices)
+        units = padded(units, max(units.ndim, 4)).swapaxes(-1, -4)
+        return Dual(0, self.arithmetic.numbers(np.zeros(units.shape[-3:])), units)
+
+    def rows(self, formula: Term, frame: Frame, active: Array, batch: int) -> Iterator[_System]:
+        if formula.op in ("forall_range", "forall"):
+            if formula.op == "forall":
+                inner = self.over_outcomes(frame)[0]
+            else:
+                inner, in_range = self.over_range(formula, frame)
+                active = active & in_range
+            yield from self.rows(formula.args[-1].args[0], inner, active, batch)
+            return
+        left, right = (self.value(side, frame) for side in formula.args)
+        offset, slope = split(right + -left, 0)
+        if slope is not None:
+            zero = self.arithmetic.fraction(0)
+            parts = [np.where(active, plain(part), zero) for part in (slope, offset)]
+            *outer, _, rows, cols, _ = np.broadcast_shapes(*(p.shape for p in parts), (1, 1, 1, 1))
+            slopes, offsets = (
+                np.moveaxis(
+                    np.broadcast_to(part, (*outer, width, rows, cols, batch)), -4, -2
+                ).reshape(-1, width, batch)
+                for part, width in zip(parts, (self._count, 1), strict=True)
+            )
+            yield _System(slopes, offsets, np.full((len(slopes), 1, 1), _KINDS[formula.op]))
+
+
+def solved(
+    evaluator: Evaluator,
+    name: Term,
+    drawn: Table,
+    formulas: Sequence[Term],
+    symmetric: bool,
+    source: Source,
+) -> Table:
+    """Rows for which there is no solution come out wrong, and are rejected later."""
+    arithmetic, shape = evaluator.arithmetic, drawn.data.shape
+    linearised, always = _Linearised(evaluator, name, drawn), np.ones((1, 1, 1), bool)
+    systems = [
+        system
+        for formula in formulas
+        for system in linearised.rows(formula, linearised.root, always, source.rows)
+    ]
+    if not systems:
+        return drawn
+    slopes, offsets, kinds = map(np.concatenate, zip(*systems, strict=True))
+    if symmetric:
+        square = slopes.reshape(-1, *shape)
+        slopes = ((square + transposed(square)) / 2).reshape(slopes.shape)
+    system, x = _System(slopes, offsets, kinds), drawn.data.reshape(-1, source.rows)
+    if (kinds == _EQUAL).all():
+        x = _projected(system, x, arithmetic)
+    else:
+        x = _within_bounds(system, x, name, source, arithmetic)
+    return Table(_rational(x).reshape(shape), drawn.starts)
+
+
+def _rational(values: Array) -> Array:
+    """Values that depend on an irrational number, rounded to fractions."""
+    if values.dtype != object:
+        return values
+
+    def nearby(number: object) -> object:
+        if is_rational(number):
+            return number
+        estimate = float(np.nan_to_num(np.array(number).astype(float)))
+        fraction = Fraction(estimate).limit_denominator(int(16 / min(abs(estimate) + 1e-30, 1)))
+        return EXACT.fraction(fraction).item()
+
+    return each(nearby, values)
+
+
+def _reciprocals(values: Array, usable: Array, arithmetic: Arithmetic) -> Array:
+    zero, one = arithmetic.numbers([0, 1])
+    return np.where(usable, one / np.where(usable, values, one), zero)
+
+
+def _projected(system: _System, start: Array, arithmetic: Arithmetic) -> Array:
+    """The nearest solution of the equations, by Gram–Schmidt."""
+    rows, x = system.slopes, start
+    misses = system.offsets + arithmetic.matmul(rows, x[:, None])
+    floor = _DEPENDENT * (rows.astype(float) ** 2).sum(axis=1).max(axis=0)
+    while len(rows):
+        row = rows[0]
+        products = arithmetic.matmul(rows, row[:, None])
+        weight = _reciprocals(products[0], products[0].astype(float) > floor, arithmetic)
+        x = x - row * (misses[0] * weight)
+        overlaps = products[1:] * weight
+        rows, misses = rows[1:] - overlaps * row, misses[1:] - overlaps * misses[0]
+    if x.dtype == object:
+        return x
+    return np.where(x**2 > _DEPENDENT * (start**2).max(axis=0), x, 0)
+
+
+def _within_bounds(
+    system: _System, x: Array, name: Term, source: Source, arithmetic: Arithmetic
+) -> Array:
+    """Place each entry between its own bounds, then scale all to meet what couples them."""
+    slopes, offsets, kinds = system
+    alone = (slopes.astype(float) != 0).sum(axis=1, keepdims=True) <= 1
+    zero, one = arithmetic.numbers([0, 1])
+    own = _System(np.where(alone, slopes, zero), offsets, kinds)
+    x = _placed(own, x, source.fractions((name, "place"), x.shape[:1]), arithmetic)
+    if len(x) == 1:
+        return x
+    fractions = source.fractions((name, "scale"), (1,))
+    if alone.all():
+        return x
+    ray, unit = _System(arithmetic.matmul(slopes, x[:, None]), offsets, kinds), np.full((1, 1), one)
+    return np.where(alone.all(axis=0), x, x * _placed(ray, unit, fractions, arithmetic))
+
+
+def _placed(system: _System, free: Array, fractions: Array, arithmetic: Arithmetic) -> Array:
+    """A point of the interval that the rows leave for each unknown, taken by itself."""
+    slopes, offsets, kinds = system
+    signs = slopes.astype(float)
+    roots = -offsets * _reciprocals(slopes, signs != 0, arithmetic)
+    estimates, fixes = roots.astype(float), (kinds == _EQUAL) & (signs != 0)
+    unknowns, batch = np.indices(roots.shape[1:], sparse=True)
+
+    def tightest(side: int) -> tuple[Array, Array, Array]:
+        """The bound on one side, whether there is one, and whether it is excluded."""
+        heights = np.where((side * signs > 0) | fixes, side * estimates, -np.inf)
+        highest = heights.max(axis=0)
+        exists = highest > -np.inf
+        excluded = ((heights == highest) & (kinds == _OPEN)).any(axis=0) & exists
+        return roots[heights.argmax(axis=0), unknowns, batch], exists, excluded
+
+    (low, has_low, open_low), (high, has_high, open_high) = tightest(1), tightest(-1)
+    on_open_end = np.where(fractions == 0, open_low, (fractions == 1) & open_high)
+    between = low + (high - low) * arithmetic.numbers(np.where(on_open_end, 0.5, fractions))
+    distances = 2 * fractions * np.abs(free.astype(float))
+    steps = arithmetic.numbers(np.where((distances == 0) & (open_low | open_high), 1, distances))
+    one_sided = np.where(has_low, low + steps, np.where(has_high, high - steps, free))
+    return np.where(has_low & has_high, between, one_sided)

@@ -1,0 +1,68 @@
+"""Deterministic searches that do a bounded amount of work."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from verify.language.statements import Statement
+from verify.numeric.results import Counterexample, Instance, counterexample, instance
+from verify.numeric.sampling.batches import Batch
+from verify.numeric.sampling.goals import Goal, goals_of
+from verify.numeric.sampling.shrinking import SIMPLE_LAYOUTS, shrunk
+from verify.numeric.sampling.sizes import menu
+from verify.numeric.sampling.sources import Layout, Source
+from verify.numeric.sampling.trials import DECADES, complexity, confirm, exactly, random_batch
+from verify.numeric.trusted.arithmetic import YES, Unevaluable
+
+TRIALS = 120
+_INSTANCE_ROWS = 32
+_INSTANCE_TRIALS = 40
+
+
+def _random_batches(goal: Goal, count: int, seed: int) -> Iterator[Batch]:
+    """Every third is at one of the smallest sizes, where exact ties are most common."""
+    rng, names = Random(seed), goal.sizes.names
+    for trial in range(count):
+        sizes = [rng.choice(menu(name.sort)) for name in names]
+        wanted = sizes if trial % 3 else rng.choice(goal.sizes.smallest(8))
+        with suppress(Unevaluable):
+            yield random_batch(
+                goal, dict(zip(names, wanted, strict=True)), rng.choice(DECADES), rng
+            )
+
+
+@np.errstate(all="ignore")
+def find_counterexample(statement: Statement, seed: int = 0) -> Counterexample | None:
+    """A small confirmed counterexample. None also if the statement cannot be sampled."""
+    for goal in goals_of(statement)[0]:
+        for batch in _random_batches(goal, TRIALS, seed) if goal.can_be_sampled else ():
+            with suppress(Unevaluable):
+                if violation := confirm(goal, batch)[0]:
+                    return counterexample(shrunk(violation))
+    return None
+
+
+def _batches_for_instance(goal: Goal) -> Iterator[Batch]:
+    for style, form in SIMPLE_LAYOUTS:
+        for builder in goal.builders():
+            for sizes in goal.sizes.smallest(2):
+                with suppress(Unevaluable):
+                    yield Batch(builder, Source(Layout(sizes, style, form), _INSTANCE_ROWS), False)
+    yield from _random_batches(goal, _INSTANCE_TRIALS, seed=0)
+
+
+@np.errstate(all="ignore")
+def find_instance(statement: Statement) -> Instance | None:
+    """Values for the variables of the hypotheses that are confirmed to meet them all."""
+    goal = Goal(statement.given, [])
+    for batch in _batches_for_instance(goal) if goal.can_be_sampled else ():
+        rows = np.flatnonzero(batch.feasible)
+        simplest_first = rows[complexity(batch.source)[rows].argsort()]
+        for row in simplest_first[:: max(len(rows) // 3, 1)]:
+            with suppress(Unevaluable):
+                witness = exactly(batch.builder, batch.source.selected([row]))
+                if witness.meets_hypotheses() == YES:
+                    return instance(goal.names, witness)
+    return None

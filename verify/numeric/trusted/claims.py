@@ -1,0 +1,79 @@
+"""Split a claim into parts that one sample can test. If a part is false, so is the claim."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from verify.language.analysis import is_everything
+from verify.language.binding import body_at
+from verify.language.logic import TRUE, Not, between, forall
+from verify.language.sorts import OUTCOME
+from verify.language.statements import Statement
+from verify.language.terms import Term, variable
+from verify.language.unfolding import conjuncts, unfold
+from verify.numeric.trusted.evaluation import evaluable
+from verify.numeric.trusted.formulas import is_decidable
+
+
+class Part(NamedTuple):
+    written: Term
+    """The conjunct of the claim that it comes from."""
+    premises: tuple[Term, ...]
+    formula: Term
+
+
+def _is_finite(formula: Term) -> bool:
+    """Whether its quantifiers run over finitely many values only."""
+    return all(
+        part.args[0].sort.argument == OUTCOME
+        for part in evaluable(formula).subterms()
+        if part.op in ("forall", "exists")
+    )
+
+
+def split_claim(statement: Statement) -> tuple[list[Part], list[Term]]:
+    """The parts, and the formulas that no sample can test."""
+    names = {str(name) for name in statement.variables}
+    parts: list[Part] = []
+    unsampled: list[Term] = []
+    for written in conjuncts(statement.claim):
+        for premises, formula in _split((), written, names):
+            if is_decidable(evaluable(formula)):
+                parts.append(Part(written, premises, formula))
+            else:
+                unsampled.append(written)
+    return parts, list(dict.fromkeys(unsampled))
+
+
+def _witness(function: Term, names: set[str]) -> tuple[Term, set[str]]:
+    name = variable(function.label.partition("#")[0] or "u", function.sort.argument)
+    while str(name) in names:
+        name = variable(name.label + "'", name.sort)
+    return name, names | {str(name)}
+
+
+def _split(
+    premises: tuple[Term, ...], formula: Term, names: set[str]
+) -> Iterator[tuple[tuple[Term, ...], Term]]:
+    args = formula.args
+    if formula is TRUE or (formula.op == "member" and is_everything(args[1])):
+        return
+    if formula.op == "and":
+        for part in args:
+            yield from _split(premises, part, names)
+    elif formula.op == "implies":
+        guards = [guard for guard in conjuncts(args[0]) if evaluable(guard) is not TRUE]
+        yield from _split((*premises, *guards), args[1], names)
+    elif formula.op == "tends_to" or (_is_finite(formula) and formula.op != "iff"):
+        yield premises, formula
+    elif formula.op in ("forall", "forall_range"):
+        name, names = _witness(args[-1], names)
+        ranges = [between(args[0], name, args[1])] if formula.op == "forall_range" else []
+        yield from _split((*premises, *ranges), body_at(args[-1], name), names)
+    elif formula.op == "not" and args[0].op == "exists":
+        function = args[0].args[0]
+        denial = function.with_args(Not(function.args[0]))
+        yield from _split(premises, forall(denial), names)
+    elif (unfolded := unfold(formula)) is not None:
+        yield from _split(premises, unfolded, names)
+    else:
+        yield premises, formula

@@ -1,0 +1,63 @@
+"""The verdict on one valuation, from its values alone."""
+
+from collections.abc import Iterable
+
+from flint import ctx
+
+from verify.language.sorts import DIMENSION, OUTCOME
+from verify.language.terms import Term
+from verify.numeric.trusted.arithmetic import NO, UNKNOWN, YES, Array, Unevaluable
+from verify.numeric.trusted.exact import EXACT, PRECISION, is_rational
+from verify.numeric.trusted.formulas import Evaluator
+from verify.numeric.trusted.problems import PartTest, Problem
+from verify.numeric.trusted.tables import CHANCES, Valuation, signature
+
+
+class Witness:
+    """Rational values for the variables of a problem."""
+
+    def __init__(self, problem: Problem, values: Valuation) -> None:
+        self.problem, self.values = problem, values
+        self._evaluator = Evaluator(EXACT, values, problem.recurrences)
+
+    def __call__(self, term: Term) -> Array:
+        with ctx.workprec(PRECISION):
+            return self._evaluator(term)
+
+    def meets_hypotheses(self) -> int:
+        if not all(map(self._is_of_its_sort, self.values)):
+            return NO
+        return self._all_hold(condition.formula for condition in self.problem.hypotheses)
+
+    def refutes(self, test: PartTest) -> int:
+        """Whether the hypotheses hold, and this part of the claim is defined and false."""
+        fails = YES - self._all_hold([test.formula])
+        if fails == NO:
+            return NO
+        defined = self._all_hold(condition.formula for condition in test.defined)
+        return min(fails, defined, self.meets_hypotheses())
+
+    def _all_hold(self, formulas: Iterable[Term]) -> int:
+        answer = YES
+        for formula in formulas:
+            try:
+                answer = min(answer, int(self(formula).item()))
+            except Unevaluable:
+                answer = UNKNOWN
+            if answer == NO:
+                break
+        return answer
+
+    def _is_of_its_sort(self, name: Term) -> bool:
+        data, sort = self.values[name].data, signature(name.sort)[1]
+        entries = list(data.flat)
+        shape = (self._evaluator.size(sort.rows), self._evaluator.size(sort.cols), 1)
+        if data.shape[-3:] != shape or not all(map(is_rational, entries)):
+            return False
+        if name is CHANCES:
+            return min(entries) >= 0 and sum(entries) == 1 and self.values[name].starts == (0,)
+        if sort.kind != "real" and any(entry.q != 1 for entry in entries):
+            return False
+        if sort == OUTCOME:
+            return all(0 <= entry < len(self.values[CHANCES].data) for entry in entries)
+        return not sort.is_natural or min(entries) >= int(sort == DIMENSION)

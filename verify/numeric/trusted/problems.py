@@ -1,0 +1,130 @@
+"""A special case of a statement, in which every variable is a table of numbers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from verify.language.binding import substitute
+from verify.language.definedness import conditions
+from verify.language.logic import FALSE
+from verify.language.terms import Term
+from verify.language.unfolding import conjuncts
+from verify.numeric.trusted.arithmetic import Unevaluable
+from verify.numeric.trusted.claims import Part
+from verify.numeric.trusted.evaluation import evaluable
+from verify.numeric.trusted.evident import sufficient
+from verify.numeric.trusted.properties import Properties, with_properties
+from verify.numeric.trusted.recurrences import Recurrence, as_recurrence, well_founded
+from verify.numeric.trusted.stand_ins import Choice, StandIn, stand_in
+
+
+class Condition(NamedTuple):
+    """A formula to evaluate, and the one that the reader knows it by."""
+
+    written: Term
+    formula: Term
+
+
+class PartTest(NamedTuple):
+    part: Part
+    defined: tuple[Condition, ...]
+    formula: Term
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Values that meet `hypotheses` meet the original ones, with the definitions and recurrences."""
+
+    stand_ins: Mapping[Term, StandIn]
+    definitions: Mapping[Term, Term]
+    """What the variables that are gone stand for."""
+    recurrences: Mapping[Term, Recurrence]
+    hypotheses: tuple[Condition, ...]
+    tests: tuple[PartTest, ...]
+
+    def expanded(self, term: Term) -> Term:
+        return _expanded(term, self.definitions)
+
+
+def _expanded(term: Term, definitions: Mapping[Term, Term]) -> Term:
+    used = {name: value for name, value in definitions.items() if name in term.free}
+    return evaluable(substitute(term, used) if used else term)
+
+
+def specialise(
+    assumptions: Sequence[Term], parts: Sequence[Part], choices: Mapping[Term, Choice]
+) -> Problem:
+    """The parts must share their premises, and `assumptions` must include them."""
+    stand_ins: dict[Term, StandIn] = {}
+    for name, choice in choices.items():
+        if any(
+            t is not None and not t.free.isdisjoint(choices) for t in (choice.centre, choice.tilt)
+        ):
+            raise Unevaluable(f"{name} cannot be centred at a point that depends on a function")
+        stand_ins[name] = stand_in(name, choice, stand_ins)
+    properties = Properties(stand_ins)
+
+    def strengthened(formulas: Iterable[Term]) -> list[Condition]:
+        return [
+            Condition(written, formula)
+            for written in formulas
+            for formula in conjuncts(
+                properties.expanded(properties.sufficient(with_properties(written)))
+            )
+        ]
+
+    hypotheses = strengthened(assumptions)
+    definitions = {name: made.definition for name, made in stand_ins.items()}
+    solved = _eliminate(hypotheses)
+    definitions = {name: substitute(value, solved) for name, value in definitions.items()} | solved
+
+    def decidable(formulas: Iterable[Condition]) -> tuple[Condition, ...]:
+        result: dict[Term, Condition] = {}
+        for written, formula in formulas:
+            for part in conjuncts(sufficient(_expanded(formula, solved))):
+                if part is FALSE:
+                    raise Unevaluable(f"no values are known to meet the condition that {written}")
+                result.setdefault(part, Condition(written, part))
+        return tuple(result.values())
+
+    recurrences, others = _recurrences([(w, _expanded(f, solved)) for w, f in hypotheses])
+    tests = [
+        PartTest(
+            part,
+            decidable(strengthened(conditions(part.formula))),
+            _expanded(part.formula, definitions),
+        )
+        for part in parts
+    ]
+    return Problem(stand_ins, definitions, recurrences, decidable(others), tuple(tests))
+
+
+def _eliminate(hypotheses: Sequence[Condition]) -> dict[Term, Term]:
+    """Solve equations such as η = 1/√t by substitution, since no fraction meets them."""
+    solved: dict[Term, Term] = {}
+    for _, formula in hypotheses:
+        if formula.op != "eq":
+            continue
+        sides = _expanded(formula, solved).args
+        for name, value in (sides, sides[::-1]):
+            if name.op == "variable" and name.sort.kind == "real" and name not in value.free:
+                solved = {old: _expanded(term, {name: value}) for old, term in solved.items()}
+                solved[name] = value
+                break
+    return solved
+
+
+def _recurrences(
+    hypotheses: Sequence[tuple[Term, Term]],
+) -> tuple[dict[Term, Recurrence], list[Condition]]:
+    recurrences: dict[Term, Recurrence] = {}
+    others = []
+    for written, formula in hypotheses:
+        found = as_recurrence(formula)
+        if found and found.sequence not in recurrences:
+            more = recurrences | {found.sequence: found}
+            if well_founded(more):
+                recurrences = more
+                continue
+        others.append(Condition(written, formula))
+    return recurrences, others
