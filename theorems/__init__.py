@@ -1,1 +1,6 @@
-"""The catalogue: results from machine-learning courses, one topic a folder."""
+"""The catalogue: results from machine-learning courses, one topic a folder.
+
+In each package, `ORDER` lists the modules as a course would teach them.
+"""
+
+ORDER = ["tools", "gradient_descent", "stochastic", "convexity"]

@@ -80,6 +80,9 @@ from verify.language.probability import E, P, uniform
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
 from verify.language.terms import Term
+from verify.proof.errors import ProofError
+from verify.proof.results import Erratum, Theorem, erratum, theorem
+from verify.proof.writing import Proof
 
 __all__ = [
     "Abs",
@@ -87,6 +90,7 @@ __all__ = [
     "E",
     "Eq",
     "Equivalent",
+    "Erratum",
     "Implies",
     "Max",
     "Min",
@@ -94,11 +98,14 @@ __all__ = [
     "Not",
     "Or",
     "P",
+    "Proof",
+    "ProofError",
     "Rational",
     "Statement",
     "StatementError",
     "Sum",
     "Term",
+    "Theorem",
     "basis",
     "between",
     "convex",
@@ -108,6 +115,7 @@ __all__ = [
     "differentiable",
     "differentiable_at",
     "dimension",
+    "erratum",
     "exists",
     "exp",
     "family",
@@ -150,6 +158,7 @@ __all__ = [
     "strongly_convex",
     "symmetric",
     "tends_to",
+    "theorem",
     "to_sympy",
     "trace",
     "twice_differentiable",

@@ -55,6 +55,15 @@ class Printer:
         shown = [self.show(size) if isinstance(size, Term) else str(size) for size in sizes]
         return base + self._script("^", self._pick("×", r" \times ").join(shown))
 
+    def definition(self, name: Term) -> str:
+        """What a `named` term stands for, as an equation."""
+        left, right = name, name.args[0]
+        while right.op == "lambda":
+            point, right = self._open(right)
+            left = left(point)
+        sign = self._pick(" ⇔ ", r" \iff ") if right.sort == FORMULA else " = "
+        return self.show(left) + sign + self.show(right)
+
     def _pick(self, plain: str, latex: str) -> str:
         return latex if self.latex else plain
 

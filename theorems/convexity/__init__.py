@@ -1,0 +1,3 @@
+"""Convex and strongly convex functions."""
+
+ORDER = ["jensen", "first_order", "minima"]

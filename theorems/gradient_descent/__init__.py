@@ -1,0 +1,3 @@
+"""Gradient descent on least squares."""
+
+ORDER = ["error", "contraction", "convergence", "step_size", "loss_gap"]

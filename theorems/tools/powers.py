@@ -1,0 +1,34 @@
+"""Powers of matrices and of numbers below 1."""
+
+from verify import Eq, Proof, dimension, matrix, natural, norm, real, tends_to, theorem
+from verify.foundations import archimedean
+
+d, t, T = dimension("d"), natural("t"), natural("T")
+M, N = matrix("M", d, d), matrix("N", d, d)
+r, c, epsilon = real("r"), real("c"), real("epsilon")
+
+
+@theorem(
+    "What commutes with a matrix commutes with its powers",
+    given=Eq(M * N, N * M),
+    claim=Eq(M**t * N, N * M**t),
+)
+def power_commutes(proof: Proof) -> None:
+    with proof.induction(t) as hypothesis:
+        proof.chain(M ** (t + 1) * N).eq(M * N * M**t, by=hypothesis).eq(N * M ** (t + 1))
+
+
+@theorem(
+    "Powers of a number below 1 tend to 0",
+    given=[0 <= r, r < 1],
+    claim=[0 <= r**t, r**t * (1 + t * (1 - r)) <= 1, tends_to(c * r**t, 0, t)],
+)
+def geometric_decay(proof: Proof) -> None:
+    with proof.induction(t, [0 <= r**t, r**t * (1 + t * (1 - r)) <= 1]):
+        proof.have(0 <= r ** (t + 1))
+        proof.chain(r ** (t + 1) * (1 + (t + 1) * (1 - r))).le(r**t * (1 + t * (1 - r))).le(1)
+    with proof.fix(epsilon, given=epsilon > 0):
+        proof.obtain(T, by=archimedean.at(c=abs(c) / (epsilon * (1 - r))))
+        with proof.fix(t, given=t >= T):
+            proof.have(abs(c) < epsilon * (1 + t * (1 - r)))
+            proof.chain(norm(c * r**t)).eq(abs(c) * r**t).lt(epsilon)

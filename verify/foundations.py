@@ -1,0 +1,14 @@
+"""The textbook facts that a proof may cite without proving them."""
+
+from verify.kernel import axioms
+from verify.proof.citations import Foundation
+
+spectral_theorem = Foundation(axioms.spectral_theorem)
+operator_norm_bound = Foundation(axioms.operator_norm_bound)
+operator_norm_attained = Foundation(axioms.operator_norm_attained)
+continuity = Foundation(axioms.continuity)
+slope_bound = Foundation(axioms.slope_bound)
+subgradient_exists = Foundation(axioms.subgradient_exists)
+expectation_linear = Foundation(axioms.expectation_linear)
+expectation_monotone = Foundation(axioms.expectation_monotone)
+archimedean = Foundation(axioms.archimedean)

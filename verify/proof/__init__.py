@@ -1,0 +1,1 @@
+"""What authors use: theorems, errata, and the steps of a proof."""

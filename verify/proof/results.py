@@ -1,0 +1,176 @@
+"""Theorems and errata: a statement with a name, a title and a source."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from verify.kernel.facts import Fact
+from verify.language.sorts import StatementError
+from verify.language.statements import Statement, statement
+from verify.language.terms import Operand
+from verify.proof.citations import Citable
+from verify.proof.derivation import Derivation, Reason
+from verify.proof.errors import Place, ProofError, caller, explained
+from verify.proof.writing import Proof
+
+if TYPE_CHECKING:
+    from verify.numeric import Counterexample
+
+Formulas = Operand | Sequence[Operand]
+Kind = Literal["theorem", "example", "count", "erratum"]
+
+
+@dataclass(eq=False, repr=False)
+class Result:
+    name: str
+    title: str
+    source: str
+    kind: Kind
+    statement: Statement
+    note: str
+    """The docstring of the function that defines it."""
+    module: str
+    place: Place
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}: {self.statement.claim}>"
+
+
+AnyResult = TypeVar("AnyResult", bound=Result)
+STATED = "__verify_results__"
+_being_checked: list[Theorem] = []
+
+
+@dataclass(eq=False, repr=False)
+class Theorem(Result, Citable):
+    steps: Callable[[Proof], None]
+    _outcome: Derivation | ProofError | None = field(default=None, init=False)
+
+    def check(self) -> Derivation:
+        """Check the proof, once. Raises `ProofError` if it fails."""
+        if self._outcome is None:
+            _being_checked.append(self)
+            try:
+                self._outcome = self._derive()
+            except Exception as error:
+                self._outcome = explained(error, self.place)
+                if self._outcome is not error:
+                    self._outcome.__cause__ = error
+            finally:
+                _being_checked.pop()
+        if isinstance(self._outcome, ProofError):
+            raise self._outcome
+        return self._outcome
+
+    def _derive(self) -> Derivation:
+        from verify.numeric import find_instance
+
+        proof = Proof(self.statement)
+        self.steps(proof)
+        derivation = proof._finished(self.place)
+        if find_instance(self.statement) is None:
+            raise ProofError(
+                self.place,
+                "no instance of the hypotheses was found, so the theorem may say nothing",
+                *(f"    {hypothesis}" for hypothesis in self.statement.given),
+            )
+        return derivation
+
+    @property
+    def fact(self) -> Fact:
+        if self in _being_checked:
+            circle = [*_being_checked[_being_checked.index(self) :], self]
+            raise ProofError(
+                caller(), f"the proof is circular: {' → '.join(t.name for t in circle)}"
+            )
+        try:
+            return self.check().fact
+        except ProofError as error:
+            message = f"this step rests on {self.name}, which is not proved:"
+            raise ProofError(caller(), message, str(error)) from None
+
+    @property
+    def reason(self) -> Reason:
+        return Reason("lemma", self.name)
+
+
+@dataclass(eq=False, repr=False)
+class Erratum(Result):
+    repair: Theorem
+
+    def refute(self, seed: int = 0) -> Counterexample:
+        """A confirmed counterexample, beside a repair that is proved. Raises `ProofError`."""
+        from verify.numeric import find_counterexample
+
+        counterexample = find_counterexample(self.statement, seed)
+        if counterexample is None:
+            shown = f"    {self.statement.claim}"
+            raise ProofError(self.place, "no counterexample to this erratum was found", shown)
+        try:
+            self.repair.check()
+        except ProofError as error:
+            message = f"the repair {self.repair.name} is not proved:"
+            raise ProofError(self.place, message, str(error)) from None
+        return counterexample
+
+
+def _described(
+    function: Callable[..., None], title: str, source: str, kind: Kind, stated: Statement
+) -> tuple[str, str, str, Kind, Statement, str, str, Place]:
+    note, code = inspect.getdoc(function) or "", function.__code__
+    place = Place(code.co_filename, code.co_firstlineno)
+    return function.__name__, title, source, kind, stated, note, function.__module__, place
+
+
+def _listed(result: AnyResult) -> AnyResult:
+    """Note a result in the module that states it, so that none is hidden by a later name."""
+    frame = sys._getframe(2)
+    is_top_level = frame.f_code.co_name == "<module>"
+    if is_top_level and frame.f_globals.get("__name__") != "__main__":
+        stated = frame.f_globals.setdefault(STATED, [])
+        for other in stated:
+            if other.name == result.name:
+                raise StatementError(f"{result.name} is stated already, at {other.place}")
+        stated.append(result)
+    return result
+
+
+def _check_title(title: object) -> None:
+    if not isinstance(title, str):
+        raise StatementError('a result starts with its title: @theorem("Title", claim=…)')
+
+
+def theorem(
+    title: str,
+    *,
+    claim: Formulas,
+    given: Formulas = (),
+    source: str = "",
+    kind: Literal["theorem", "example", "count"] = "theorem",
+) -> Callable[[Callable[[Proof], None]], Theorem]:
+    """State a theorem. The decorated function is its proof, and gives it its name."""
+    _check_title(title)
+    if kind not in ("theorem", "example", "count"):
+        raise StatementError(f"the kind of a theorem is theorem, example or count, not {kind!r}")
+    stated = statement(claim, given)
+    return lambda steps: _listed(Theorem(*_described(steps, title, source, kind, stated), steps))
+
+
+def erratum(
+    title: str, *, claim: Formulas, repair: Theorem, given: Formulas = (), source: str = ""
+) -> Callable[[Callable[[], None]], Erratum]:
+    """State a claim as a source prints it. It passes when a counterexample is found.
+
+    The decorated function gives it its name, and its docstring says what went wrong.
+    """
+    _check_title(title)
+    if not isinstance(repair, Theorem):
+        raise StatementError(f"the repair of an erratum is a theorem, not {repair!r}")
+    stated = statement(claim, given)
+    return lambda named: _listed(
+        Erratum(*_described(named, title, source, "erratum", stated), repair)
+    )

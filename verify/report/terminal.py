@@ -1,0 +1,112 @@
+"""A result and its derivation as plain text."""
+
+from collections.abc import Iterator, Sequence
+from unicodedata import combining
+
+from verify.kernel.axioms import FOUNDATIONS
+from verify.language.printing import Printer
+from verify.language.statements import Statement
+from verify.language.terms import Term
+from verify.language.unfolding import conjuncts
+from verify.proof.derivation import Block, Entry, Line, Links, Reason
+from verify.proof.results import Erratum, Result, Theorem
+
+_SIGNS = {"eq": "=", "le": "≤", "lt": "<", "ge": "≥", "gt": ">"}
+_INDENT = "    "
+
+Row = tuple[str, Sequence[Reason]]
+
+
+def shown(result: Result, width: int) -> str:
+    """Checks the result first, and raises `ProofError` rather than print one that fails."""
+    rows: list[Row] = []
+    if isinstance(result, Theorem):
+        derivation = result.check()
+        rows = [("Proof", ()), *_entries(derivation.entries, "  ")]
+        rows += [("  Hence the claim.", derivation.conclusion.reasons), ("", ())]
+        titles = [FOUNDATIONS[name].title for name in derivation.foundations]
+        rows += [("Foundations", ()), *((f"  {title}", ()) for title in titles or ["None"])]
+        terms = [line.formula for line in _lines(derivation.entries)]
+    else:
+        assert isinstance(result, Erratum)
+        lines = ["This is false.", f"  {result.refute()}", f"  Repaired by {result.repair.name}."]
+        rows, terms = [(line, ()) for line in lines], []
+    heading = [f"{result.name}: {result.title}", *filter(None, [result.source, result.note]), ""]
+    return "\n".join([*heading, *_statement(result.statement, terms), "", *_aligned(rows, width)])
+
+
+def _statement(statement: Statement, steps: list[Term]) -> Iterator[str]:
+    printer = Printer(latex=False)
+    spaces: dict[str, list[str]] = {}
+    for name in statement.variables:
+        joint = ": " if name.sort.is_function and name.sort.result.is_value else " ∈ "
+        spaces.setdefault(joint + printer.space(name.sort), []).append(str(name))
+    if spaces:
+        yield "For all " + "; ".join(", ".join(names) + space for space, names in spaces.items())
+    everything = [*statement.given, statement.claim, *steps]
+    names = {p: None for term in everything for p in term.subterms() if p.op == "named"}
+    for name in (name for name in names if not name.loose):
+        yield f"  where {printer.definition(name)}"
+    if statement.given:
+        yield "Given"
+        yield from (f"  (H{k}) {formula}" for k, formula in enumerate(statement.given, 1))
+    yield "Claim"
+    yield from (f"  {part}" for part in conjuncts(statement.claim))
+
+
+def _lines(entries: Sequence[Entry]) -> Iterator[Line]:
+    for entry in entries:
+        if isinstance(entry, Block):
+            yield from _lines(entry.entries)
+        else:
+            yield from entry.links if isinstance(entry, Links) else [entry]
+
+
+def _entries(entries: Sequence[Entry], indent: str) -> Iterator[Row]:
+    for entry in entries:
+        if isinstance(entry, Block):
+            yield from _block(entry, indent)
+        elif isinstance(entry, Links):
+            yield f"{indent}({entry.number}) {entry.links[0].formula.args[0]}", ()
+            for link in entry.links:
+                sign, term = _SIGNS[link.formula.op], link.formula.args[1]
+                yield f"{indent}{_INDENT}{sign} {term}", link.reasons
+        elif entry.witnesses:
+            names = ", ".join(map(str, entry.witnesses))
+            yield f"{indent}({entry.number}) Take {names} such that", entry.reasons
+            yield from ((f"{indent}{_INDENT}{part}", ()) for part in conjuncts(entry.formula))
+        else:
+            mark = f"({entry.number})" if entry.number else "So"
+            yield f"{indent}{mark} {entry.formula}", entry.reasons
+
+
+def _block(block: Block, indent: str) -> Iterator[Row]:
+    names, inner = ", ".join(map(str, block.variables)), indent + _INDENT
+    given = " and ".join(f"({mark}) {formula}" for mark, formula in block.given)
+    if block.base is not None:
+        yield f"{indent}By induction on {names}. At {names} = 0:", ()
+        yield f"{inner}{block.base.formula}", block.base.reasons
+        yield f"{indent}Now suppose {given}.", ()
+    elif names:
+        yield f"{indent}Let {names} be arbitrary{given and ', with '}{given}.", ()
+    else:
+        yield f"{indent}Suppose {given}.", ()
+    yield from _entries(block.entries, inner)
+    yield from _entries([block.conclusion], indent)
+
+
+def _reason(reason: Reason) -> str:
+    return f"({reason.label})" if reason.kind in ("step", "hypothesis") else reason.label
+
+
+def _aligned(rows: list[Row], width: int) -> Iterator[str]:
+    """Reasons stand at the right margin, on a line of their own if the formula is long."""
+    for formula, reasons in rows:
+        because = "by " + ", ".join(map(_reason, reasons))
+        room = width - len(because) - sum(not combining(character) for character in formula)
+        if not reasons:
+            yield formula
+        elif room >= 2:
+            yield formula + " " * room + because
+        else:
+            yield from (formula, because.rjust(width))

@@ -1,0 +1,85 @@
+"""Choose which facts z3 sees. Fewer facts make a quicker proof and a truer list of reasons."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from verify.kernel import rules
+from verify.kernel.errors import Refusal
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, expand_core
+from verify.kernel.polynomials import Monomial
+from verify.kernel.solver import Solver
+from verify.language.binding import CACHE_SIZE
+from verify.language.sorts import FORMULA
+from verify.language.terms import Term
+
+_SEEN_THROUGH = frozenset({"inverse", "sqrt", "max", "indicator"})
+
+
+def is_comparison(key: Term) -> bool:
+    return key.op in ("eq", "le", "lt") and key.args[0].sort.is_scalar
+
+
+def _monomials(key: Term) -> Iterator[Monomial | Term]:
+    if key.op in ("not", "and", "implies") or is_comparison(key):
+        for arg in key.args:
+            yield from monomials(arg)
+    elif key.sort == FORMULA:
+        yield key
+    else:
+        for monomial in expand_core(key):
+            yield monomial
+            for atom, _ in monomial.factors:
+                if atom.op in _SEEN_THROUGH:
+                    yield from (part for arg in atom.args for part in monomials(arg))
+
+
+@lru_cache(CACHE_SIZE)
+def monomials(key: Term) -> tuple[Monomial | Term, ...]:
+    """All that z3 sees of a canonical term: scalar monomials, and formulas that are Booleans."""
+    return tuple(dict.fromkeys(_monomials(key)))
+
+
+@lru_cache(CACHE_SIZE)
+def unknowns(key: Term) -> frozenset[Term]:
+    return frozenset(
+        unknown
+        for part in monomials(key)
+        for unknown in ([part] if isinstance(part, Term) else (atom for atom, _ in part.factors))
+    )
+
+
+def connected(seeds: Iterable[Term], facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that are linked to the seeds by shared unknowns."""
+    reached = frozenset().union(*(unknowns(canonical(seed)) for seed in seeds))
+    while True:
+        linked = [f for f in facts if not reached.isdisjoint(unknowns(canonical(f.formula)))]
+        wider = reached.union(*(unknowns(canonical(fact.formula)) for fact in linked))
+        if wider == reached:
+            return linked
+        reached = wider
+
+
+class Arithmetic:
+    def __init__(self) -> None:
+        self._solver = Solver()
+        self._refused: set[tuple[Term, frozenset[Term]]] = set()
+
+    def from_all(self, goal: Term, facts: Sequence[Fact]) -> Fact | None:
+        attempt = (canonical(goal), frozenset(canonical(fact.formula) for fact in facts))
+        if attempt not in self._refused:
+            try:
+                return rules.arithmetic(goal, facts, self._solver)
+            except Refusal:
+                self._refused.add(attempt)
+        return None
+
+    def prove(self, goal: Term, facts: Sequence[Fact], focus: Sequence[Fact] = ()) -> Fact | None:
+        """Try the facts about what the goal and `focus` mention, then all that are linked."""
+        key = canonical(goal)
+        linked = connected([goal], facts)
+        if not linked and key in unknowns(key):
+            return None
+        near = unknowns(key).union(*(unknowns(canonical(fact.formula)) for fact in focus))
+        close = [fact for fact in linked if unknowns(canonical(fact.formula)) <= near]
+        return self.from_all(goal, close) or self.from_all(goal, linked)

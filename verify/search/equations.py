@@ -1,0 +1,223 @@
+"""Equations that follow from known ones, by linear algebra over monomials.
+
+Wherever a monomial of a known equation divides a monomial of interest, the equation is put in that
+context. No equation has a direction, and the multipliers that come out are the certificate.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import difference, transposed
+from verify.kernel.polynomials import (
+    Coefficient,
+    Factors,
+    Monomial,
+    Polynomial,
+    Word,
+    combination,
+    letters,
+    merged,
+    monomial_term,
+    polynomial_term,
+)
+from verify.kernel.sums import is_binder, opened_binders
+from verify.language.algebra import mul, trace
+from verify.language.binding import CACHE_SIZE, bind
+from verify.language.logic import Eq
+from verify.language.sorts import Size, matrix_sort
+from verify.language.terms import Term
+from verify.language.unfolding import exposed
+
+MOST_ROUNDS = 5
+MOST_ROWS = 300
+
+Context = Callable[[Term], Term]
+Multipliers = dict[Fact, Coefficient]
+
+
+def gap(fact: Fact) -> Polynomial:
+    return difference(exposed(fact.formula))
+
+
+def _pieces(monomial: Monomial) -> list[Term]:
+    return [*(atom for atom, _ in monomial.factors), *monomial.word]
+
+
+@lru_cache(CACHE_SIZE)
+def _handles(equation: Term) -> tuple[tuple[Monomial, bool], ...]:
+    """The monomials by which to apply an equation, and whether each is of its transpose.
+
+    They are the largest, and those that hold something which no other does.
+    """
+    found = []
+    polynomial = difference(exposed(equation))
+    is_scalar = exposed(equation).args[0].sort.is_scalar
+    for turned, side in [(False, polynomial)] + (
+        [] if is_scalar else [(True, transposed(polynomial))]
+    ):
+        size = {m: len(m.word) + sum(p * len(letters(a)) for a, p in m.factors) for m in side}
+        for monomial in side:
+            others = {piece for other in side if other != monomial for piece in _pieces(other)}
+            stands_out = size[monomial] == max(size.values()) or set(_pieces(monomial)) - others
+            if stands_out and (monomial.factors if is_scalar else monomial.word):
+                found.append((monomial, turned))
+    return tuple(found)
+
+
+def _divided(factors: Factors, by: Factors) -> Factors | None:
+    powers = dict(factors)
+    if any(powers.get(atom, 0) < count for atom, count in by):
+        return None
+    return merged(factors, tuple((atom, -count) for atom, count in by))
+
+
+def _between(before: Word, after: Word) -> Context:
+    return lambda x: reduce(mul, [*before, x, *after])
+
+
+def _around(word: Word, part: Word) -> Iterator[Context]:
+    for start in range(len(word) - len(part) + 1):
+        if word[start : start + len(part)] == part:
+            yield _between(word[:start], word[start + len(part) :])
+
+
+def _traced(inner: Context) -> Context:
+    return lambda x: trace(inner(x))
+
+
+def _times(other: Term, inner: Context) -> Context:
+    return lambda x: inner(x) * other
+
+
+def _contexts(target: Monomial, size: Size, handle: Monomial) -> Iterator[Context]:
+    """Linear maps that take `handle` to `target`."""
+    rest = _divided(target.factors, handle.factors)
+    if rest is not None and not handle.word:
+        yield _times(monomial_term(Monomial(rest, target.word), size), lambda x: x)
+    elif rest is not None:
+        for inner in _around(target.word, handle.word):
+            yield _times(monomial_term(Monomial(rest), 1), inner)
+        for atom, _ in rest:
+            if atom.op in ("mul", "trace"):
+                others = monomial_term(Monomial(merged(rest, ((atom, -1),)), target.word), size)
+                yield from (_times(others, inner) for inner in _in_atom(atom, handle.word))
+    for piece in filter(is_binder, _pieces(target)):
+        yield from _under_binder(target, size, piece, handle)
+
+
+def _in_atom(atom: Term, part: Word) -> Iterator[Context]:
+    if atom.op == "mul":
+        yield from _around(letters(atom), part)
+        return
+    cycle = letters(atom.args[0])
+    for turn in (cycle[k:] + cycle[:k] for k in range(len(cycle))):
+        if turn[: len(part)] == part:
+            yield _traced(_between((), turn[len(part) :]))
+
+
+def _under_binder(target: Monomial, size: Size, piece: Term, handle: Monomial) -> Iterator[Context]:
+    indices, body = opened_binders(piece, [v for p in _pieces(target) for v in p.free])
+    outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
+
+    def summed(inner: Context) -> Context:
+        return lambda x: reduce(lambda term, index: index.around(term), indices[::-1], inner(x))
+
+    for monomial in body:
+        word = target.word if piece.sort.is_scalar else monomial.word
+        opened = Monomial(merged(outside, monomial.factors), word)
+        if not set(_pieces(handle)).isdisjoint(
+            x for p in _pieces(monomial) for x in _letters_in(p)
+        ):
+            yield from map(summed, _contexts(opened, size, handle))
+
+
+def _letters_in(piece: Term) -> Word:
+    return (piece, *letters(piece.args[0] if piece.op == "trace" else piece))
+
+
+class Span:
+    """The linear span of equations of one shape, grown around the monomials of interest."""
+
+    def __init__(
+        self,
+        equations: Iterable[Fact],
+        size: Size = 1,
+        about: Callable[[Term], Iterable[Fact]] = lambda atom: (),
+        is_foreign: Callable[[Monomial], bool] = lambda monomial: False,
+    ) -> None:
+        """`about` gives equations for an atom that turns up. Foreign monomials are eliminated."""
+        self._equations = list(equations)
+        self._size, self._about, self._is_foreign = size, about, is_foreign
+        self._rows: list[tuple[Monomial, Polynomial, Multipliers]] = []
+        self._seen: set[Monomial | Term] = set()
+        self._made: set[Term] = set()
+
+    def reduced(self, polynomial: Polynomial) -> tuple[Polynomial, Multipliers]:
+        """What is left of a polynomial, and the combination of equations that was taken off."""
+        taken: Multipliers = {}
+        for pivot, row, sources in self._rows:
+            if pivot in polynomial:
+                scale = Fraction(polynomial[pivot]) / row[pivot]
+                polynomial = combination([(1, polynomial), (-scale, row)])
+                for fact, multiplier in sources.items():
+                    taken[fact] = taken.get(fact, 0) + scale * multiplier
+        return polynomial, {fact: multiplier for fact, multiplier in taken.items() if multiplier}
+
+    def grow(self, monomials: Iterable[Monomial]) -> list[Monomial]:
+        """Add each equation in each context that fits. Returns the monomials that are new."""
+        frontier = [m for m in dict.fromkeys(monomials) if m not in self._seen]
+        self._seen.update(frontier)
+        for piece in dict.fromkeys(piece for m in frontier for piece in _pieces(m)):
+            if piece not in self._seen:
+                self._seen.add(piece)
+                self._equations += self._about(piece)
+        reached: list[Monomial] = []
+        for target in frontier:
+            for equation in self._equations:
+                for handle, turned in _handles(equation.formula):
+                    for context in _contexts(target, self._size, handle):
+                        if len(self._made) < MOST_ROWS:
+                            reached += self._add(_in_context(equation, context, turned))
+        return [monomial for monomial in reached if monomial not in self._seen]
+
+    def _add(self, fact: Fact) -> Polynomial:
+        if fact.formula in self._made:
+            return {}
+        self._made.add(fact.formula)
+        polynomial = gap(fact)
+        row, taken = self.reduced(polynomial)
+        if row:
+            pivot = max(row, key=lambda m: (self._is_foreign(m), len(m.word), m.order()))
+            self._rows.append((pivot, row, {**{f: -m for f, m in taken.items()}, fact: 1}))
+        return polynomial
+
+    def prove(self, goal: Term) -> Fact | None:
+        polynomial = difference(exposed(goal))
+        frontier = list(polynomial)
+        for _ in range(MOST_ROUNDS):
+            frontier = self.grow(frontier)
+            left, taken = self.reduced(polynomial)
+            if not left:
+                return rules.algebra(goal, [(multiplier, f) for f, multiplier in taken.items()])
+            if not frontier:
+                break
+        return None
+
+    def consequences(self, monomials: Iterable[Monomial]) -> list[Fact]:
+        """Scalar equations among the monomials that are not foreign."""
+        frontier = list(monomials)
+        for _ in range(MOST_ROUNDS):
+            frontier = self.grow(frontier)
+        return [
+            rules.algebra(Eq(0, polynomial_term(row)), [(m, f) for f, m in sources.items()])
+            for pivot, row, sources in self._rows
+            if not self._is_foreign(pivot)
+        ]
+
+
+def _in_context(equation: Fact, context: Context, turned: bool) -> Fact:
+    sort = matrix_sort(*exposed(equation.formula).args[0].shape)
+    return rules.congruence(equation, bind("", sort, lambda x: context(x.T if turned else x)))

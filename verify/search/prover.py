@@ -1,0 +1,329 @@
+"""Prove a goal from the facts in scope and a few cited ones."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, difference
+from verify.kernel.polynomials import Monomial, Polynomial, monomial_term, polynomial_term
+from verify.language.algebra import inner
+from verify.language.binding import bind, opened
+from verify.language.logic import FALSE, Eq
+from verify.language.sorts import FORMULA, INTEGER, REAL, StatementError
+from verify.language.terms import Term, in_order
+from verify.language.unfolding import exposed
+from verify.search import background
+from verify.search.arithmetic import Arithmetic, connected, is_comparison, monomials, unknowns
+from verify.search.equations import Span
+from verify.search.instances import Pool, concluding, instances
+from verify.search.knowledge import Knowledge, Rule
+from verify.search.matching import Values, filled
+from verify.search.quantifiers import existence, with_witnesses
+from verify.search.termwise import termwise
+
+DEEPEST_SIDE_CONDITION = 4
+
+
+@dataclass
+class Obstacles:
+    """Why the last search failed, for the author."""
+
+    remaining: Term | None = None
+    unmet: dict[str, Term] = field(default_factory=dict)
+    """For a cited rule, a premise that was not shown."""
+    applied: set[str] = field(default_factory=set)
+
+
+class Prover:
+    """Use one for each claim, so that its verdict does not depend on other work."""
+
+    def __init__(self, prelude: bool = True) -> None:
+        self.prelude = prelude
+        """Whether the prelude may be used, which it may not to prove itself."""
+        self.arithmetic = Arithmetic()
+        self.obstacles = Obstacles()
+
+    def prove(
+        self,
+        goal: Term,
+        knowledge: Knowledge,
+        cited: Sequence[Rule] = (),
+        witnesses: Sequence[Term] = (),
+    ) -> Fact | None:
+        self.obstacles = Obstacles()
+        return with_witnesses(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
+
+    def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:
+        """A rule at the values that were set for it, or that the facts in scope suggest."""
+        self.obstacles = Obstacles()
+        attempt = Attempt(self, knowledge, (rule,))
+        options = instances(rule, Pool([]), knowledge, cited=True)
+        return next(filter(None, (attempt.instance(rule, values) for values in options)), None)
+
+    @staticmethod
+    def restated(fact: Fact, goal: Term) -> Fact | None:
+        return rules.restate(fact, goal) if canonical(fact.formula) is canonical(goal) else None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A place in the search. Side conditions lie deeper, and see no citations."""
+
+    prover: Prover
+    knowledge: Knowledge
+    cited: tuple[Rule, ...] = ()
+    depth: int = 0
+    in_passing: bool = False
+    """For the premises of a rule that nobody cited, which get only the cheap methods."""
+
+    def knowing(self, facts: Iterable[Fact], variables: Iterable[Term] = ()) -> "Attempt":
+        facts, variables = list(facts), list(variables)
+        if not facts and not variables:
+            return self
+        return replace(self, knowledge=self.knowledge.extended(facts, variables))
+
+    def deeper(self) -> "Attempt":
+        return replace(self, cited=(), depth=self.depth + 1)
+
+    def side(self, condition: Term) -> Fact | None:
+        key, failed = (canonical(condition), self.in_passing), self.knowledge.failed
+        if (fact := self.knowledge.lookup(condition)) is not None:
+            return fact
+        if self.depth >= failed.get(key, DEEPEST_SIDE_CONDITION):
+            return None
+        failed[key] = self.depth  # also while it is being tried, which cuts loops
+        fact = self.deeper().prove(condition)
+        if fact is not None:
+            self.knowledge.shown[key[0]] = fact
+        return fact
+
+    # Logic
+
+    def prove(self, goal: Term) -> Fact | None:
+        if (fact := self.knowledge.lookup(goal)) is not None:
+            return fact
+        head = exposed(goal)
+        if head.op not in ("and", "forall", "implies"):
+            return self._atomic(goal, head)
+        if goal.op != "and" and (fact := self._as_a_whole(goal)) is not None:
+            return fact
+        if head.op == "and":
+            proved = []
+            for part in head.args:
+                if (fact := self.prove(part)) is None:
+                    return None
+                proved.append(fact)
+            return rules.restate(rules.conjoin(proved), goal)
+        if head.op == "forall":
+            name, body = opened(head.args[0], self.knowledge.variables)
+            fact = self.knowing([], [name]).prove(body)
+            return None if fact is None else rules.restate(rules.generalise(name, fact), goal)
+        fact = self.knowing([rules.assume(head.args[0])]).prove(head.args[1])
+        return None if fact is None else rules.restate(rules.discharge(head.args[0], fact), goal)
+
+    def _as_a_whole(self, goal: Term) -> Fact | None:
+        """A compound goal may be just what a rule concludes, or what each case has shown."""
+        key, local = canonical(goal), self.knowing(self._instances(self.cited, Pool([goal])))
+        if (fact := local.knowledge.lookup(goal) or self._backward(goal)) is not None:
+            return fact
+        if key.op == "forall" and any(key in unknowns(k) for k in local.knowledge.ground):
+            return self.prover.arithmetic.prove(goal, list(local.knowledge.ground.values()))
+        return None
+
+    # Rules
+
+    def instance(self, rule: Rule, values: Values, main: bool = False) -> Fact | None:
+        """A rule's conclusion at these values. With `main`, its premise is no side condition."""
+        try:
+            fact = rule.fact
+            if rule.schematic:
+                fact = rules.instantiate(fact, {name: values[name] for name in rule.schematic})
+            for step in rule.steps:
+                if isinstance(step, int):
+                    fact = rules.conjunct(fact, step)
+                    continue
+                if step.sort != FORMULA:
+                    fact = rules.specialise(fact, values[step])
+                    continue
+                premise = exposed(fact.formula).args[0]
+                proved = self.prove(premise) if main else self._premise(premise, rule)
+                if proved is None:
+                    return None
+                fact = rules.modus_ponens(fact, proved)
+        except StatementError:
+            return None
+        self.prover.obstacles.applied.add(rule.name)
+        return self.settled(fact, values.values())
+
+    def _premise(self, premise: Term, rule: Rule) -> Fact | None:
+        if premise.op == "and" and premise.args:
+            proved: list[Fact] = []
+            for part in premise.args:
+                if (fact := self._premise(part, rule)) is None:
+                    return None
+                proved.append(fact)
+            return rules.conjoin(proved)
+        fact = self.side(premise)
+        if fact is None and rule.name:
+            self.prover.obstacles.unmet.setdefault(rule.name, premise)
+        return fact
+
+    def settled(self, fact: Fact, values: Iterable[Term]) -> Fact | None:
+        """Prove what the kernel added where one of these integers stood for a natural number."""
+        for value in values:
+            if value.sort == INTEGER and (owed := value >= 0) in fact.hypotheses:
+                if (proved := self.side(owed)) is None:
+                    return None
+                fact = rules.modus_ponens(rules.discharge(owed, fact), proved)
+        return fact
+
+    def through(self, law: Rule, values: Mapping[str, Term], depth: int = 0) -> Fact | None:
+        """A law at values given by name. At depth 0, its premise is what remains of the goal."""
+        named = {name: values[name.label] for name in law.variables}
+        return self.instance(law, named, main=depth == 0)
+
+    def _instances(self, candidates: Iterable[Rule], pool: Pool) -> list[Fact]:
+        found = []
+        for rule in candidates:
+            cited = rule in self.cited
+            place = self if cited or rule.name else replace(self, in_passing=True)
+            for values in instances(rule, pool, self.knowledge, cited):
+                conclusion = filled(rule.conclusion, values)
+                if conclusion is None or (not cited and self.knowledge.lookup(conclusion)):
+                    continue
+                if (fact := place.instance(rule, values)) is not None:
+                    found.append(fact)
+        return found
+
+    def _backward(self, goal: Term) -> Fact | None:
+        """Try the rules in scope that conclude just this, those with the fewest premises first."""
+        place = replace(self, in_passing=True)
+        for rule in sorted(self.knowledge.rules, key=lambda rule: len(rule.premises)):
+            for values in concluding(rule, goal, self.knowledge):
+                if (fact := place.instance(rule, values)) is not None:
+                    return Knowledge().extended([fact]).lookup(goal)
+        return None
+
+    # Atomic goals
+
+    def _atomic(self, goal: Term, head: Term) -> Fact | None:
+        fact = None if self.cited else self._directly(goal, []) or self._backward(goal)
+        if fact is None and not (self.in_passing and self.depth > 2):
+            local, focus = self._saturated(goal)
+            fact = (
+                local.knowledge.lookup(goal)
+                or local._directly(goal, focus, deeply=not self.in_passing)
+                or (None if self.in_passing else local._by_shape(goal, head))
+            )
+        if fact is None and self.depth == 0:
+            fact = self.prover.arithmetic.from_all(goal, list(local.knowledge.ground.values()))
+            if self.prover.obstacles.remaining is None and fact is None:
+                self.prover.obstacles.remaining = goal
+        return fact
+
+    def _by_shape(self, goal: Term, head: Term) -> Fact | None:
+        if head.op == "exists":
+            return existence(goal, self)
+        if head.op == "not" and goal is not FALSE and not is_comparison(canonical(head.args[0])):
+            return self._by_contradiction(goal, head.args[0])
+        fact = termwise(goal, self)
+        if fact is None and head.op == "eq" and not head.args[0].sort.is_scalar:
+            return self._by_coefficients(goal) or self._by_norm(goal, head.args[0] - head.args[1])
+        return fact
+
+    def _saturated(self, goal: Term) -> tuple["Attempt", list[Fact]]:
+        """This place with all that bears on the goal added, and which of that was cited."""
+        local, focus = self, list[Fact]()
+        pool = Pool([goal])
+        for rule in self.cited:
+            seen = Pool([goal, *(fact.formula for fact in focus)])
+            found = local._instances([rule, *rule.inner], pool) or local._instances([rule], seen)
+            local, focus = local.knowing(found), focus + found
+        pool = Pool([goal, *(fact.formula for fact in focus)])
+        found = local._instances(local.knowledge.rules, pool)
+        local = local.knowing(found)
+        wide = Pool([goal, *(fact.formula for fact in (*focus, *found))])
+        local = local.knowing(
+            derived := [
+                *background.derivatives(pool.terms, local),
+                *background.single_terms(pool.terms, local),
+            ]
+        )
+        signs = list(background.signs(wide.terms)) if self.prover.prelude else []
+        everything = Pool(fact.formula for fact in local.knowledge.ground.values())
+        equal = list(background.congruences(pool, everything, local))
+        return local.knowing([*signs, *equal]), [*focus, *found, *derived, *signs, *equal]
+
+    def _directly(self, goal: Term, focus: list[Fact], deeply: bool = False) -> Fact | None:
+        key, arithmetic = canonical(goal), self.prover.arithmetic
+        if exposed(goal).op == "eq" and deeply and (fact := self.by_equations(goal)) is not None:
+            return fact
+        facts = list(self.knowledge.ground.values())
+        if not deeply:
+            is_algebra = key.op == "eq" and any(a.op == "mul" for a in unknowns(key))
+            return None if is_algebra else arithmetic.prove(goal, facts)
+        if (fact := arithmetic.prove(goal, facts, focus)) is not None:
+            return fact
+        extra = self._scalar_consequences(goal, facts, focus)
+        return arithmetic.prove(goal, [*facts, *extra], [*focus, *extra]) if extra else None
+
+    def _scalar_consequences(self, goal: Term, facts: list[Fact], focus: list[Fact]) -> list[Fact]:
+        """What matrix equations, and matrices that are not 0, say of the numbers in a problem."""
+        linked = connected([goal, *(fact.formula for fact in focus)], facts)
+        keys = [canonical(goal), *(canonical(fact.formula) for fact in linked)]
+        atoms = in_order(frozenset().union(*map(unknowns, keys)))
+        extra = list(background.signs_of_atoms(atoms)) if self.prover.prelude else []
+        for key in self.knowledge.ground:
+            if key.op == "not" and key.args[0].op == "eq" and not is_comparison(key.args[0]):
+                extra.append(background.vanishes_with_norm(key.args[0].args[1]))
+        native = {a for a in atoms if a.sort != FORMULA}
+        native = native.union(*(unknowns(canonical(fact.formula)) for fact in extra))
+        targets = [m for key in keys for m in monomials(key) if isinstance(m, Monomial)]
+        targets += [Monomial(((atom, 1),)) for atom in in_order(native) if atom.sort != FORMULA]
+        span = Span(
+            [f for f in self.knowledge.equations() if not is_comparison(canonical(f.formula))],
+            about=lambda piece: [] if piece.op == "inverse" else self._about(piece),
+            is_foreign=lambda m: any(a.args and a not in native for a, _ in m.factors),
+        )
+        return extra + span.consequences(targets)
+
+    def _about(self, piece: Term) -> list[Fact]:
+        return list(background.equations_about(piece, self))
+
+    def by_equations(self, goal: Term, quickly: bool = False) -> Fact | None:
+        equations, size = self.knowledge.equations(), exposed(goal).args[0].sort.rows
+        return (Span(equations, size) if quickly else Span(equations, size, self._about)).prove(
+            goal
+        )
+
+    def _by_coefficients(self, goal: Term) -> Fact | None:
+        """A matrix equation holds if the coefficient of each word is 0."""
+        relation = exposed(goal)
+        by_word: dict[Monomial, Polynomial] = {}
+        for monomial, value in difference(relation).items():
+            by_word.setdefault(Monomial((), monomial.word), {})[Monomial(monomial.factors)] = value
+        certificate = []
+        for word, coefficient in by_word.items():
+            vanishes = self.side(Eq(0, polynomial_term(coefficient)))
+            if vanishes is None:
+                return None
+            letters = monomial_term(word, relation.args[0].sort.rows)
+            certificate.append(rules.congruence(vanishes, bind("", REAL, letters.__rmul__)))
+        return rules.algebra(goal, [(1, fact) for fact in certificate])
+
+    def _by_norm(self, goal: Term, gap: Term) -> Fact | None:
+        small = self.side(inner(gap, gap) <= 0) if self.depth == 0 and self.prover.prelude else None
+        if small is None:
+            return None
+        return rules.restate(rules.modus_ponens(background.vanishes_with_norm(gap), small), goal)
+
+    def _by_contradiction(self, goal: Term, opposite: Term) -> Fact | None:
+        assumed = rules.assume(opposite)
+        local = self.knowing([assumed])
+        facts = list(local.knowledge.ground.values())
+        extra = local._scalar_consequences(opposite, facts, facts)
+        absurd = self.prover.arithmetic.from_all(FALSE, [*facts, *extra])
+        if absurd is None:
+            return None
+        return self.prover.arithmetic.from_all(goal, [rules.discharge(opposite, absurd)])

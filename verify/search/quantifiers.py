@@ -1,0 +1,79 @@
+"""Goals that say that something exists, neighbourhoods among them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from verify.kernel import axioms, rules
+from verify.kernel.facts import Fact
+from verify.language.binding import abstract, bind, body_at, opened
+from verify.language.logic import Ne
+from verify.language.operands import as_term
+from verify.language.sorts import REAL
+from verify.language.terms import Term, number, variable
+from verify.language.unfolding import conjuncts, exposed
+from verify.search.knowledge import lemma_rule
+from verify.search.matching import Matcher
+
+if TYPE_CHECKING:
+    from verify.search.prover import Attempt
+
+
+def with_witnesses(goal: Term, witnesses: Sequence[Term], attempt: "Attempt") -> Fact | None:
+    """Prove ∃x ∃y … by the given values, in order."""
+    if not witnesses:
+        return attempt.prove(goal)
+    holds = with_witnesses(body_at(exposed(goal).args[0], witnesses[0]), witnesses[1:], attempt)
+    return (
+        None
+        if holds is None
+        else attempt.settled(rules.exhibit(goal, witnesses[0], holds), witnesses[:1])
+    )
+
+
+def existence(goal: Term, attempt: "Attempt") -> Fact | None:
+    if goal.op == "near" and (fact := _by_continuity(goal, attempt)) is not None:
+        return fact
+    for witness in islice(dict.fromkeys(_candidates(goal, attempt)), 6):
+        if (fact := with_witnesses(goal, [witness], attempt.deeper())) is not None:
+            return fact
+    return None
+
+
+def _candidates(goal: Term, attempt: "Attempt") -> Iterator[Term]:
+    if goal.op == "near":
+        point = goal.args[0]
+        yield from [abs(point), number(1)] if point.sort.is_scalar else [number(1)]
+        return
+    (function,) = exposed(goal).args
+    unknown = variable(f"{function.label}#", function.sort.argument)
+    matcher = Matcher(frozenset([unknown]))
+    facts = [fact.formula for fact in reversed(attempt.knowledge.known.values())]
+    for part in conjuncts(body_at(function, unknown)):
+        for formula in facts:
+            if formula.op == part.op and unknown in part.free:
+                yield from (found[unknown] for found in matcher.match(part, formula, {}) if found)
+
+
+def _by_continuity(goal: Term, attempt: "Attempt") -> Fact | None:
+    """P(g(y)) holds near x if g is differentiable at x, and P holds near g(x)."""
+    point, region = goal.args
+    if region.op != "lambda":
+        return None
+    y, condition = opened(region)
+    if condition.op == "member":
+        inside, outer = condition.args
+    elif condition.op in ("gt", "lt") or (
+        condition.op == "ne" and condition.args[0].sort.is_scalar
+    ):
+        left, right = condition.args[:: -1 if condition.op == "lt" else 1]
+        inside = left if right is number(0) else left - right
+        outer = bind("z", REAL, lambda z: Ne(z, 0) if condition.op == "ne" else z > 0)
+    else:
+        return None
+    if inside is y or y in outer.free:
+        return None
+    values = {"g": abstract(y, inside), "x": point, "S": outer}
+    values |= dict(zip("ndpq", map(as_term, [*y.shape, *inside.shape]), strict=True))
+    fact = attempt.through(lemma_rule(axioms.continuity.fact), values, 1)
+    return None if fact is None else attempt.prover.restated(fact, goal)
