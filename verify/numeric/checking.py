@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 import hypothesis
 import numpy as np
@@ -16,6 +17,7 @@ from verify.language.statements import Statement
 from verify.language.terms import Term, in_order
 from verify.numeric.results import Counterexample, counterexample
 from verify.numeric.sampling.batches import Batch
+from verify.numeric.sampling.construction import Builder
 from verify.numeric.sampling.goals import Goal, goals_of
 from verify.numeric.sampling.shrinking import shrunk, simple_violation
 from verify.numeric.sampling.sizes import menu
@@ -25,6 +27,7 @@ from verify.numeric.trusted.arithmetic import Unevaluable
 
 LARGE = 3
 """From this size on, a dimension is past the special cases of the line and the plane."""
+_SEED_BYTES = 6
 _DRAWS_TO_JUDGE = 20
 """With fewer, rejections may be bad luck."""
 
@@ -55,6 +58,12 @@ class Report:
     """Why the test is no evidence for the statement."""
 
 
+class _Structure(NamedTuple):
+    sizes: tuple[int, ...]
+    decades: int
+    seed: int
+
+
 @dataclass
 class _Tally:
     """What the draws for one goal came to."""
@@ -64,6 +73,7 @@ class _Tally:
     large: Counter[Term] = field(default_factory=Counter)
     obstacles: Counter[Term] = field(default_factory=Counter)
     errors: Counter[str] = field(default_factory=Counter)
+    swept: set[Builder] = field(default_factory=set)
     worst_condition: float = 1
     unconfirmed: int = 0
 
@@ -96,26 +106,30 @@ class PropertyCheck:
 
     def _reset(self) -> None:
         self._tallies = {goal: _Tally() for goal in self._goals}
-        self._found: dict[Hashable, Counterexample] = {}
+        self._found: dict[_Structure, Counterexample] = {}
+
+    def _structure(self, choices: bytes) -> _Structure:
+        menus = [*(menu(name.sort) for name in self._sizes), DECADES]
+        *sizes, decades = (
+            each[byte % len(each)] for each, byte in zip(menus, choices, strict=False)
+        )
+        return _Structure(tuple(sizes), decades, int.from_bytes(choices))
 
     def _given(self) -> Callable[[], None]:
-        def test(sizes: tuple[int, ...], decades: int, seed: int) -> None:
-            structure = sizes, decades, seed
+        def test(structure: _Structure) -> None:
             # Hypothesis replays a failure before it reports it.
-            if structure not in self._found and (violation := self._draw(*structure)):
-                with np.errstate(all="ignore"):
+            with np.errstate(all="ignore"):
+                if structure not in self._found and (violation := self._draw(structure)):
                     self._found[structure] = counterexample(shrunk(violation))
             if structure in self._found:
                 raise Refuted(self._found[structure])
 
         # Hypothesis adds this attribute to the source when it derives the database key.
         test.__dict__["_hypothesis_internal_add_digest"] = self._name.encode()
-        test.__name__ = test.__qualname__ = self._name
-        drawn = given(
-            strategies.tuples(*(strategies.sampled_from(menu(name.sort)) for name in self._sizes)),
-            strategies.sampled_from(DECADES),
-            strategies.integers(0, 2**32 - 1),
-        )
+
+        # All in one choice: given several, Hypothesis spends most draws on near copies of a few.
+        length = len(self._sizes) + 1 + _SEED_BYTES
+        drawn = given(strategies.binary(min_size=length, max_size=length).map(self._structure))
         # A counterexample is shrunk in exact arithmetic, so Hypothesis need not shrink the seed.
         phases = [
             p for p in settings().phases if p in (Phase.explicit, Phase.reuse, Phase.generate)
@@ -128,13 +142,12 @@ class PropertyCheck:
         )
         return configured(drawn(test))
 
-    @np.errstate(all="ignore")
-    def _draw(self, sizes: tuple[int, ...], decades: int, seed: int) -> Violation | None:
+    def _draw(self, structure: _Structure) -> Violation | None:
         goals = [goal for goal in self._goals if goal.can_be_sampled]
         if not goals:
             return None
-        # Hypothesis often varies one choice and repeats the rest, so all of them go into the seed.
-        rng = Random(repr((sizes, decades, seed)))
+        sizes, decades, seed = structure
+        rng = Random(seed)
         goal = rng.choice(goals)
         tally = self._tallies[goal]
         tally.draws += 1
@@ -151,7 +164,9 @@ class PropertyCheck:
         event("entries", batch.source.layout.style.value)
         if batch.builder.families:
             event("families", ", ".join(batch.builder.families))
-        if violation is None and undecided:
+        if violation is None and undecided and batch.builder not in tally.swept:
+            # Irrational values may be what is in the way, and small cases have fewer of them.
+            tally.swept.add(batch.builder)
             builders = dict.fromkeys([*islice(goal.builders(), 1), batch.builder])
             return simple_violation(goal, list(builders), goal.sizes.smallest(3))
         return violation

@@ -138,10 +138,17 @@ def _formula_text(definition: Term, witness: Witness) -> str:
     filled = substitute(filled, sizes)
     numbers = {n: number(Fraction(n.label[1:])) for n in filled.free if n.label[0] == "="}
     tidy = _tidied(substitute(filled, numbers))
-    if tidy.sort.result != FORMULA:
-        return str(tidy)
-    point, membership = opened(tidy)
-    return "the whole space" if membership is TRUE else f"{{{point} : {membership}}}"
+    text = str(tidy)
+    if tidy.sort.result == FORMULA:
+        point, membership = opened(tidy)
+        text = "the whole space" if membership is TRUE else f"{{{point} : {membership}}}"
+    # Parameters stay as symbols where they are read at an index that the function binds.
+    tables = [
+        f"{name} = {_nested_text(_as_written(name, table.data))} from index {table.starts[0]}"
+        for name, table in witness.values.items()
+        if table.starts and name in definition.free and name.label in {n.label for n in tidy.free}
+    ]
+    return f"{text} with {' and '.join(tables)}" if tables else text
 
 
 def _literal(term: Term, values: Array) -> Term:
@@ -159,6 +166,13 @@ def _is_zero(term: Term) -> bool:
     return term is _ZERO or term.op == "zero"
 
 
+def _signed(term: Term) -> int | Fraction:
+    """The value of a number or its negative, and 0 for anything else."""
+    if term.op == "neg":
+        return -_signed(term.args[0])
+    return Fraction(term.label) if term.op == "number" else 0
+
+
 def _tidied(term: Term) -> Term:
     """Without the zeros and ones that filling in numbers leaves behind."""
     if term.op == "lambda":
@@ -170,7 +184,9 @@ def _tidied(term: Term) -> Term:
         return nothing
     if term.op == "add":
         parts = [part for arg in args for part in (arg.args if arg.op == "add" else [arg])]
-        kept = [part for part in parts if not _is_zero(part)]
+        constant = sum(_signed(part) for part in parts)
+        kept = [part for part in parts if not _is_zero(part) and not _signed(part)]
+        kept += [_product([number(constant)])] if constant else []
         return term.with_args(*kept) if len(kept) > 1 else kept[0] if kept else nothing
     if term.op in ("mul", "inner") and all(arg.sort.is_scalar for arg in args):
         return _product(args)

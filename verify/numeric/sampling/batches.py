@@ -7,7 +7,7 @@ import numpy as np
 
 from verify.language.terms import Term
 from verify.numeric.sampling.construction import Builder
-from verify.numeric.sampling.floats import Floats, Jittered
+from verify.numeric.sampling.floats import COPIES, Floats, Jittered
 from verify.numeric.sampling.sources import Source
 from verify.numeric.trusted.arithmetic import NO, UNKNOWN, YES, Array
 from verify.numeric.trusted.formulas import Evaluator
@@ -44,39 +44,38 @@ class Batch:
     def _build(self, source: Source) -> None:
         self.source = source
         self._evaluator = self.builder.build(source, Floats())
-        self._met = self._conditions_met(self._evaluator, source.rows)
-
-    def _conditions_met(self, evaluator: Evaluator, rows: int) -> Array:
-        met = _truths(evaluator, self._formulas, rows)
-        for place, formula in enumerate(self._formulas):
-            # What is left of an equation that was solved is rounding.
-            if formula in self.builder.solved_equations:
-                met[place][met[place] == UNKNOWN] = YES
-        return met
+        self._met = _truths(self._evaluator, self._formulas, source.rows)
 
     def _all_met(self, met: Array, conditions: Sequence[Condition]) -> Array:
         places = [self._formulas.index(condition.formula) for condition in conditions]
         return np.asarray(met[places].min(axis=0, initial=YES))
+
+    def _jittered(self, rows: Array) -> Evaluator:
+        copies = np.tile(rows, COPIES)
+        values = {
+            name: Table(data[..., copies] if data.shape[-1] > 1 else data, starts)
+            for name, (data, starts) in self._evaluator.values.items()
+        }
+        return Evaluator(Jittered(len(rows)), values, self.builder.problem.recurrences)
 
     @cached_property
     def _verdicts(self) -> tuple[Array, Array]:
         """For each part of the claim and each row: whether it applies, and whether it holds."""
         claims = [test.formula for test in self.builder.problem.tests]
         met, holds = self._met, _truths(self._evaluator, claims, self.source.rows)
-        settled = (met == YES).all(axis=0) & (holds == YES).all(axis=0)
-        rows = np.flatnonzero(~settled & (self._all_met(met, self.builder.hypotheses) != NO))
+        # What is left of an equation that was solved is rounding, unless the claim then fails.
+        holding = (holds == YES).all(axis=0)
+        for place, formula in enumerate(self._formulas):
+            if formula in self.builder.solved_equations:
+                met[place, holding & (met[place] == UNKNOWN)] = YES
+        settled = (met == YES).all(axis=0) & holding
+        rows = np.flatnonzero(~settled & self.feasible)
         if len(rows):
-            copies = np.tile(rows, Jittered.COPIES)
-            values = {
-                name: Table(data[..., copies] if data.shape[-1] > 1 else data, starts)
-                for name, (data, starts) in self._evaluator.values.items()
-            }
-            careful = Evaluator(Jittered(len(rows)), values, self.builder.problem.recurrences)
+            careful = self._jittered(rows)
             for known, formulas in ((met, self._formulas), (holds, claims)):
-                places = np.flatnonzero((known[:, rows] != YES).any(axis=1))
-                again = _truths(careful, [formulas[place] for place in places], len(copies))
-                before = known[np.ix_(places, rows)]
-                known[np.ix_(places, rows)] = np.where(before == YES, YES, again[:, : len(rows)])
+                for place in np.flatnonzero((known[:, rows] != YES).any(axis=1)):
+                    again = careful(formulas[place]).ravel()[: len(rows)]
+                    known[place, rows] = np.where(known[place, rows] == YES, YES, again)
         applies = [
             self._all_met(met, [*self.builder.hypotheses, *test.defined])
             for test in self.builder.problem.tests
@@ -95,9 +94,9 @@ class Batch:
 
     @property
     def suspicion(self) -> Array:
-        """For each part and row: YES for a clear violation, and UNKNOWN for a tie or an overflow."""
+        """For each part and row: YES for a clear violation, UNKNOWN for a tie or an overflow."""
         applies, holds = self._verdicts
-        return np.minimum(applies, YES - holds)
+        return np.where(applies == YES, YES - holds, NO)
 
     def obstacle(self) -> Term | None:
         """The hypothesis that rejects the most rows, if no row is left."""

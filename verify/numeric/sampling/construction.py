@@ -24,7 +24,7 @@ from verify.numeric.trusted.arithmetic import Arithmetic
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.formulas import Evaluator, index_range
 from verify.numeric.trusted.problems import Condition
-from verify.numeric.trusted.tables import CHANCES, Table, signature, spine
+from verify.numeric.trusted.tables import CHANCES, HORIZON, Table, signature, spine
 
 
 class Builder:
@@ -54,6 +54,7 @@ class Builder:
         self.hypotheses = [c for c in problem.hypotheses if c.written not in settled] + laws
         """Those that a row may fail to meet."""
         claimed = {test.formula for test in problem.tests}
+        self.has_strict_claim = any(p.op in ("lt", "not") for f in claimed for p in f.subterms())
         defined = [c for test in problem.tests for c in test.defined if c.formula not in claimed]
         self._formulas = list(dict.fromkeys(c.formula for c in (*self.hypotheses, *defined)))
         self._ranges = {
@@ -92,16 +93,21 @@ class Builder:
         ]
         affordable = [draw.outcome_count() <= USUAL_OUTCOMES for draw in self._draws]
         formulas = [*self._formulas, *map(evaluable, ranks + affordable)]
-        return [formula for formula in dict.fromkeys(formulas) if is_about_sizes(formula)]
+        return [
+            formula
+            for formula in dict.fromkeys(formulas)
+            if is_about_sizes(formula) and HORIZON not in formula.free
+        ]
 
     def build(self, source: Source, arithmetic: Arithmetic) -> Evaluator:
         values = {
             name: Table(arithmetic.fraction(size))
             for name, size in zip(self.sizes, source.layout.sizes, strict=True)
         }
+        values[HORIZON] = Table(arithmetic.fraction(max([2, *source.layout.sizes]) + 1))
         evaluator, space = Evaluator(arithmetic, values, self.problem.recurrences), None
         if self._is_random:
-            tied = self._may_tie and source.option(4, salt=-2) == 0
+            tied = self._may_tie and source.layout.tied
             space = Space(self._draws, self._has_free_outcomes, tied, evaluator, source)
             values |= space.tables
         for step in (*self._steps, None):
@@ -123,7 +129,7 @@ class Builder:
         if place == 0 and name in self._ranges:
             first, last = map(evaluator.size, self._ranges[name])
             return first, max(first, last)
-        return min([0, *source.layout.sizes]), max([2, *source.layout.sizes]) + 1
+        return min([0, *source.layout.sizes]), evaluator.size(HORIZON)
 
     def _table(self, step: Step, evaluator: Evaluator, source: Source, outcomes: int) -> Table:
         name, arithmetic = step.name, evaluator.arithmetic
@@ -140,12 +146,14 @@ class Builder:
             if result.is_natural or result == OUTCOME:
                 whole = np.abs(whole) % outcomes if result == OUTCOME else np.abs(whole)
             return Table(arithmetic.numbers(whole), starts)
+        conditioning = source.condition_numbers
         data = drawn_matrices(
             name, shape, step.structure, name in self._full_rank, source, arithmetic
         )
         table = Table(data if step.length is None else data * evaluator(step.length), starts)
         if not step.formulas:
             return table
+        source.condition_numbers = conditioning  # Solving changes the spectrum that was drawn.
         return solved(
             evaluator, name, table, step.formulas, step.structure is not Structure.ANY, source
         )

@@ -20,8 +20,16 @@ ROUNDING = 1e-12
 """A relative difference this small is a tie."""
 DOUBT = 1e-7
 """A larger one, up to this, may still be rounding that has grown."""
+NEGLIGIBLE = 1e-10
+"""So may this absolute difference, since both sides can be what is left of a cancellation."""
 SINGULAR = 5e-14
 """An eigenvalue this small, relative to the largest, is 0."""
+
+
+COPIES = 3
+_NUDGES = (
+    1 + np.random.default_rng(0).uniform(-1, 1, (101, COPIES)) * np.sign(range(COPIES)) / 2**48
+)
 
 
 def _largest(values: Array) -> Array:
@@ -32,7 +40,7 @@ def _largest(values: Array) -> Array:
 
 def _stacked(matrices: Array) -> tuple[Array, Array]:
     """The matrices as LAPACK wants them, finite and in the last two axes, and which were finite."""
-    finite = np.isfinite(matrices).all(axis=MATRIX_AXES, keepdims=True)
+    finite = np.asarray(np.isfinite(matrices).all(axis=MATRIX_AXES, keepdims=True))
     cleaned = matrices if finite.all() else np.where(finite, matrices, 0)
     return np.moveaxis(cleaned, -1, -3), finite
 
@@ -130,7 +138,7 @@ class Floats(Arithmetic):
         """The excess of the left side, up to where it is a tie, and up to where it is in doubt."""
         size = reduce(np.add, map(_largest, summands))
         # Infinity minus itself makes an overflow unknown.
-        return excess, ROUNDING * size + (size - size), DOUBT * size + ROUNDING * (size > 0) * 100
+        return excess, ROUNDING * size + (size - size), DOUBT * size + NEGLIGIBLE * (size > 0)
 
 
 def _is_symmetric(matrices: Array) -> bool:
@@ -144,26 +152,24 @@ class Jittered(Floats):
     result is nudged by a few units in its last place, and a tie is what these nudges can explain.
     """
 
-    COPIES = 3
-    NUDGE = 2.0**-48
-    SAFETY = 8
     rounds = True
 
     def __init__(self, rows: int) -> None:
         super().__init__()
-        self._rows = rows
-        self._rng = np.random.default_rng(0)
-        self._amplitudes = np.repeat([0] + [2 * self.NUDGE] * (self.COPIES - 1), rows)
+        self._rows, self._used = rows, 0
+        self._factors = np.repeat(_NUDGES, rows, axis=1)
 
     def rounded(self, values: Array) -> Array:
-        noise = self._rng.random((*values.shape[-3:-1], len(self._amplitudes)))
-        return np.asarray(values * (1 + (noise - 0.5) * self._amplitudes))
+        rows, cols = values.shape[-3:-1]
+        start, self._used = self._used, self._used + rows * cols
+        factors = self._factors.take(np.arange(start, self._used), axis=0, mode="wrap")
+        return np.asarray(values * factors.reshape(rows, cols, -1))
 
     def _margins(self, excess: Array, summands: Sequence[Array]) -> tuple[Array, Array, Array]:
-        if excess.shape[-1] != len(self._amplitudes):
+        if excess.shape[-1] != COPIES * self._rows:
             return super()._margins(excess, summands)
-        plain = np.tile(excess[..., : self._rows], self.COPIES)
+        plain = np.tile(excess[..., : self._rows], COPIES)
         drift = _largest(excess - plain)
-        spread = drift.reshape(*drift.shape[:-1], self.COPIES, self._rows).max(axis=-2)
-        tie = np.tile(self.SAFETY * spread, self.COPIES)
-        return plain, tie, tie
+        spread = drift.reshape(*drift.shape[:-1], COPIES, self._rows).max(axis=-2)
+        spread = np.tile(spread, COPIES)
+        return plain, 8 * spread, 4096 * spread

@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice
 
-from verify.language.logic import TRUE
+from verify.language.logic import And
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order
 from verify.numeric.sampling.construction import Builder
 from verify.numeric.sampling.sizes import Admissible
 from verify.numeric.sampling.variants import Variants, declared_domains
-from verify.numeric.trusted.claims import Part, split_claim
+from verify.numeric.trusted.claims import Part, split_claim, with_witnesses
 
 
 class Goal:
     def __init__(self, given: Sequence[Term], parts: Sequence[Part]) -> None:
         self.parts = parts
         self.premises = parts[0].premises if parts else ()
-        self._assumptions = Statement((*given, *self.premises), TRUE).assumptions
+        whole = Statement((*given, *self.premises), And(*(part.formula for part in parts)))
+        self._assumptions = with_witnesses(whole.assumptions, whole.variables)
         terms = [*self._assumptions, *(part.formula for part in parts)]
         self.names = in_order(frozenset().union(*(term.free for term in terms)))
         self._domains = declared_domains(terms)

@@ -20,7 +20,6 @@ from verify.numeric.trusted.tables import Table
 
 MOST_OUTCOMES = 4096
 USUAL_OUTCOMES = 27
-_FREE_OUTCOMES = (1, 2, 2, 2, 3, 3, 4, 5)
 _LAWS = frozenset({"uniform", "distributed", "forall_range"})
 
 
@@ -53,9 +52,10 @@ def find_draws(assumptions: Sequence[Term], problem: Problem) -> list[Draws]:
     for written in assumptions:
         if not any(part.op in ("uniform", "distributed") for part in written.subterms()):
             continue
-        law, ends, index = core(written, _LAWS), (), None
-        if law.op == "forall_range":
-            ends, (index, law) = law.args[:2], opened(law.args[2])
+        law, index = core(written, _LAWS), None
+        ends = law.args[:2] if law.op == "forall_range" else ()
+        if ends:
+            index, law = opened(law.args[2])
         if law.op not in ("uniform", "distributed"):
             continue
         name, *rest = law.args
@@ -88,7 +88,7 @@ class Space:
             places[draw.name] = [first] * count if tied else list(range(first, first + count))
             among = max(evaluator.size(draw.among), 1)
             self._factors += [(draw.chances, among)] * (1 if tied else count)
-        free = _FREE_OUTCOMES[source.option(len(_FREE_OUTCOMES), salt=-1)]
+        free = source.layout.outcomes
         self._free = (min(free, 2) if draws else free) if has_others else 1
         lengths = [length for _, length in self._factors] + [self._free]
         if np.prod(lengths, dtype=float) > MOST_OUTCOMES:

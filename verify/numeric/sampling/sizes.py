@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from verify.language.sorts import Sort
+from verify.language.sorts import DIMENSION, Sort
 from verify.language.terms import Term
 from verify.numeric.sampling.floats import Floats
 from verify.numeric.trusted.arithmetic import NO, Array, Unevaluable
@@ -54,7 +54,8 @@ class Admissible:
         lowest = min(values) if name.sort.is_natural else -_LARGEST_LITERAL["integer"]
         for part in (p for c in self._conditions if name in c.free for p in c.subterms()):
             if part.op == "number" and abs(part.label) <= _LARGEST_LITERAL[name.sort.kind]:
-                near = [sign * int(part.label) + step for sign in (1, -1) for step in (-1, 0, 1, 2)]
+                steps = (-1, *_SIMPLEST_FIRST[name.sort.kind]) if part.label > 3 else (-1, 0, 1)
+                near = [sign * int(part.label) + step for sign in (1, -1) for step in (0, *steps)]
                 values.update(value for value in near if value >= lowest)
         return sorted(values)
 
@@ -80,7 +81,11 @@ class Admissible:
         if not self._tied:
             return wanted
         if wanted not in self._nearest:
-            changes = self._grid - np.array([wanted[k] for k in self._tied])[:, None]
+            target, lowest = np.array([wanted[k] for k in self._tied]), self._grid.min(axis=1)
+            # Given t ≥ 40, the menu starts afresh at 40.
+            firsts = np.array([self.names[k].sort == DIMENSION for k in self._tied])
+            target = np.where(target < lowest, lowest + np.abs(target) - firsts, target)
+            changes = self._grid - target[:, None]
             # Growing is preferred to shrinking, since small sizes test less.
             costs = np.where(changes > 0, changes, -2.5 * changes).sum(axis=0)
             best = dict(zip(self._tied, self._grid[:, costs.argmin()].tolist(), strict=True))

@@ -125,7 +125,7 @@ def _rational(values: Array) -> Array:
 
 def _reciprocals(values: Array, usable: Array, arithmetic: Arithmetic) -> Array:
     zero, one = arithmetic.numbers([0, 1])
-    return np.where(usable, one / np.where(usable, values, one), zero)
+    return np.asarray(np.where(usable, one / np.where(usable, values, one), zero))
 
 
 def _projected(system: _System, start: Array, arithmetic: Arithmetic) -> Array:
@@ -169,7 +169,7 @@ def _placed(system: _System, free: Array, fractions: Array, arithmetic: Arithmet
     signs = slopes.astype(float)
     roots = -offsets * _reciprocals(slopes, signs != 0, arithmetic)
     estimates, fixes = roots.astype(float), (kinds == _EQUAL) & (signs != 0)
-    unknowns, batch = np.indices(roots.shape[1:], sparse=True)
+    unknowns, batch = np.arange(roots.shape[1])[:, None], np.arange(roots.shape[2])
 
     def tightest(side: int) -> tuple[Array, Array, Array]:
         """The bound on one side, whether there is one, and whether it is excluded."""

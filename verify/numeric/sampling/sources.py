@@ -42,6 +42,10 @@ class Layout:
     decades: int = 0
     """The logarithm of the condition number of XᵀX, or of a symmetric matrix."""
     seed: int = 0
+    outcomes: int = 2
+    """How many values the random variables without a given law take together."""
+    tied: bool = False
+    """Whether draws that need not be independent all take the same value."""
 
 
 _NUMBERS = {
@@ -64,17 +68,14 @@ class Source:
         record = {key: values[..., rows] for key, values in self.record.items()}
         return Source(self.layout, len(rows), record)
 
-    def option(self, count: int, salt: int) -> int:
-        """One of `count` options, the same for the whole batch."""
-        return hash((self.layout.seed, salt)) % 1_000_003 % count
-
     def _recorded(self, key: Hashable, shape: Shape, draw: Callable[[Shape], Array]) -> Array:
         if key not in self.record:
-            self.record[key] = draw((*shape, self.rows))
+            # Short mantissas keep the fractions short when a row is built exactly.
+            self.record[key] = draw((*shape, self.rows)).astype(np.float32).astype(float)
         return self.record[key]
 
     def _among(self, values: Array, shape: Shape) -> Array:
-        return values[(self._rng.random(shape) * len(values)).astype(np.intp)]
+        return np.take(values, (self._rng.random(shape) * len(values)).astype(np.intp))
 
     def numbers(self, key: Hashable, shape: Shape) -> Array:
         return self._recorded(key, shape, self._numbers)
@@ -97,7 +98,7 @@ class Source:
         if self.layout.style.is_simple:
             return self._among(_SIMPLE_FRACTIONS, shape)
         values, kind = self._rng.random((2, *shape))
-        from_end = np.exp2(-30 * values) * (kind > 0.12)
+        from_end = np.exp2(-24 * values) * (kind > 0.12)
         return np.where(kind > 0.3, values, np.where(kind % 0.06 < 0.03, from_end, 1 - from_end))
 
     def spectrum(self, key: Hashable, shape: Shape, squared: bool, full_rank: bool) -> Array:
@@ -113,7 +114,7 @@ class Source:
                 decades = self.layout.decades or self._rng.uniform(0, 1.5, self.rows)
                 scales = np.exp2(self._rng.uniform(-1.5, 2.5, self.rows))
                 values = scales * 10 ** (-depths * decades / (1 + squared))
-                values = np.roll(values, self.option(shape[-3], len(self.record)), axis=-3)
+                values = np.roll(values, self._rng.integers(shape[-3]), axis=-3)
             return values if full_rank else values * (self._rng.random(shape) > 0.1)
 
         values = self._recorded(key, shape, draw)

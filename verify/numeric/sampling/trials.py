@@ -18,10 +18,11 @@ from verify.numeric.trusted.confirmation import Witness
 from verify.numeric.trusted.exact import EXACT, PRECISION
 from verify.numeric.trusted.problems import PartTest
 
-ROWS = 224
+ROWS = 256
 DECADES = (0, 0, 1, 0, 2, 0, 3, 6, 9, 12, 12)
 _STYLES = (*[Style.TYPICAL] * 5, *[Style.WIDE] * 2, Style.TINY, Style.TINY, Style.SMALL)
 _FORMS = (*[Form.SPECTRUM] * 5, *[Form.ENTRIES] * 3, Form.DIAGONAL)
+_OUTCOMES = (1, 2, 2, 2, 3, 3, 4, 5)
 _EXACT_ATTEMPTS = 2
 _RETRIES = 4
 
@@ -40,7 +41,8 @@ def random_batch(goal: Goal, wanted: Mapping[Term, int], decades: int, rng: Rand
     """A batch near the wanted sizes. If no row meets the hypotheses, easier layouts are tried."""
     builders = list(goal.builders())
     sizes = goal.sizes.nearest(tuple(wanted[name] for name in goal.sizes.names))
-    layout = Layout(sizes, rng.choice(_STYLES), rng.choice(_FORMS), decades, rng.getrandbits(60))
+    style, form, outcomes = rng.choice(_STYLES), rng.choice(_FORMS), rng.choice(_OUTCOMES)
+    layout = Layout(sizes, style, form, decades, rng.getrandbits(60), outcomes, rng.random() < 0.25)
     for retry in range(_RETRIES):
         batch = Batch(rng.choice(builders), Source(layout, ROWS))
         if batch.obstacle() is None:
@@ -78,7 +80,8 @@ def confirm(
     """A violation among the simplest suspect rows, and how many clear ones stayed undecided."""
     suspicion, undecided = batch.suspicion, 0
     levels = suspicion.max(axis=0)
-    least = UNKNOWN if batch.source.layout.style.is_simple else YES
+    ties_matter = batch.source.layout.style.is_simple and batch.builder.has_strict_claim
+    least = UNKNOWN if ties_matter else YES
     rows = np.flatnonzero(levels >= least)
     if not len(rows):
         return None, 0

@@ -1,6 +1,6 @@
 """Split a claim into parts that one sample can test. If a part is false, so is the claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from verify.language.analysis import is_everything
@@ -42,6 +42,19 @@ def split_claim(statement: Statement) -> tuple[list[Part], list[Term]]:
             else:
                 unsampled.append(written)
     return parts, list(dict.fromkeys(unsampled))
+
+
+def with_witnesses(assumptions: Sequence[Term], taken: Iterable[Term]) -> list[Term]:
+    """Hypotheses that imply these, with a new variable for each that says something exists."""
+    names, pending, result = {str(name) for name in taken}, list(assumptions), []
+    while pending:
+        formula = pending.pop(0)
+        if formula.op == "exists":
+            name, names = _witness(formula.args[0], names)
+            pending[:0] = conjuncts(body_at(formula.args[0], name))
+        else:
+            result.append(formula)
+    return result
 
 
 def _witness(function: Term, names: set[str]) -> tuple[Term, set[str]]:

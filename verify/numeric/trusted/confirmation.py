@@ -10,7 +10,7 @@ from verify.numeric.trusted.arithmetic import NO, UNKNOWN, YES, Array, Unevaluab
 from verify.numeric.trusted.exact import EXACT, PRECISION, is_rational
 from verify.numeric.trusted.formulas import Evaluator
 from verify.numeric.trusted.problems import PartTest, Problem
-from verify.numeric.trusted.tables import CHANCES, Valuation, signature
+from verify.numeric.trusted.tables import CHANCES, HORIZON, Table, Valuation, signature
 
 
 class Witness:
@@ -18,7 +18,9 @@ class Witness:
 
     def __init__(self, problem: Problem, values: Valuation) -> None:
         self.problem, self.values = problem, values
-        self._evaluator = Evaluator(EXACT, values, problem.recurrences)
+        ends = [table.starts[0] + len(table.data) for table in values.values() if table.starts]
+        horizon = {HORIZON: Table(EXACT.fraction(max([0, *ends])))}
+        self._evaluator = Evaluator(EXACT, values | horizon, problem.recurrences)
 
     def __call__(self, term: Term) -> Array:
         with ctx.workprec(PRECISION):

@@ -67,7 +67,7 @@ class Scope:
         return replace(self, unbounded=more, taken=self.taken | {name}), name, body
 
     def throughout(self, binder: Term, condition: Callable[["Scope", Term], Term]) -> Term:
-        """A condition on the body of a ∀, a sum or an expectation, for each value of its variable."""
+        """A condition on the body of a ∀, a sum or an expectation, at each of its points."""
         *ends, function = binder.args
         if function.op != "lambda":
             return FALSE
@@ -117,7 +117,7 @@ class Scope:
         return FALSE
 
     def _around(self, function: Term, point: Term, is_set: bool) -> Term:
-        """That a function is differentiable at a point, or that a set contains all points nearby."""
+        """That a function is differentiable at a point, or that a set has it in its interior."""
         if function.op != "lambda":
             return FALSE
         if point in self.unbounded and point not in function.free:

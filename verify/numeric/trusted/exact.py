@@ -107,7 +107,8 @@ def _eigenvalues(matrix: Array) -> list[Number]:
         if factor.degree() == 1:
             values.append(-factor[0] / factor[1])
         else:
-            values.extend(root.real for root, _ in factor.complex_roots())
+            roots: Any = factor.complex_roots()  # With multiplicities, which flint's stubs omit.
+            values.extend(root.real for root, _ in roots)
     return values
 
 

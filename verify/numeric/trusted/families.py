@@ -114,7 +114,7 @@ def cusp(u: Term, parameter: Parameters) -> Member:
 
 def well(u: Term, parameter: Parameters) -> Member:
     a, z = _direction(u, parameter)
-    smoothness, steepness = 2 * inner(a, a), frobenius_norm(a)
+    smoothness, steepness = inner(a, a) * 2, frobenius_norm(a)
     return Member(log(1 + z**2), (), FALSE, ZERO, smoothness, steepness, basin=True)
 
 

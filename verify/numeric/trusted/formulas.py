@@ -97,7 +97,7 @@ class Evaluator(Numbers):
 
     def _implies(self, term: Term, frame: Frame) -> Value:
         premise, conclusion = (self.truth(part, frame) for part in term.args)
-        return np.maximum(YES - premise, conclusion)
+        return np.asarray(np.maximum(YES - premise, conclusion))
 
     # Quantifiers
 
@@ -153,7 +153,7 @@ class Evaluator(Numbers):
 
     def _differentiable_at(self, term: Term, frame: Frame) -> Value:
         known = self.calculus.is_known(self.slopes(term, frame))
-        everywhere = known.all(axis=(0, *MATRIX_AXES), keepdims=True)[0]
+        everywhere = np.asarray(known.all(axis=(0, *MATRIX_AXES), keepdims=True))[0]
         return truth(everywhere, np.zeros_like(everywhere))
 
     def _independent(self, term: Term, frame: Frame) -> Value:

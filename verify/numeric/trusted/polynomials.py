@@ -72,7 +72,7 @@ def bordered(values: Array, count: int) -> Array:
     """From p at the probes, the symmetric G with 2p(x) = (1, x)ᵀG(1, x)."""
     p = values[..., 0, 0, :].reshape(count + 1, count + 1, *values.shape[1:-3], -1)
     origin, units = p[0, 0], p[0]
-    form = p - units[:, None] - units + origin
+    form: Array = p - units[:, None] - units + origin
     diagonal = np.arange(count + 1)
     form[0] = form[:, 0] = units - origin - form[diagonal, diagonal] / 2
     form[0, 0] = origin * 2

@@ -14,7 +14,12 @@ from verify.numeric.trusted.claims import Part
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.evident import sufficient
 from verify.numeric.trusted.properties import Properties, with_properties
-from verify.numeric.trusted.recurrences import Recurrence, as_recurrence, well_founded
+from verify.numeric.trusted.recurrences import (
+    Recurrence,
+    as_recurrence,
+    up_to_horizon,
+    well_founded,
+)
 from verify.numeric.trusted.stand_ins import Choice, StandIn, stand_in
 
 
@@ -33,7 +38,7 @@ class PartTest(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """Values that meet `hypotheses` meet the original ones, with the definitions and recurrences."""
+    """With the definitions and recurrences, values that meet `hypotheses` meet the originals."""
 
     stand_ins: Mapping[Term, StandIn]
     definitions: Mapping[Term, Term]
@@ -78,16 +83,18 @@ def specialise(
     solved = _eliminate(hypotheses)
     definitions = {name: substitute(value, solved) for name, value in definitions.items()} | solved
 
+    recurrences, others = _recurrences([(w, _expanded(f, solved)) for w, f in hypotheses])
+
     def decidable(formulas: Iterable[Condition]) -> tuple[Condition, ...]:
         result: dict[Term, Condition] = {}
         for written, formula in formulas:
-            for part in conjuncts(sufficient(_expanded(formula, solved))):
+            finite = evaluable(up_to_horizon(_expanded(formula, solved), recurrences))
+            for part in conjuncts(sufficient(finite)):
                 if part is FALSE:
                     raise Unevaluable(f"no values are known to meet the condition that {written}")
                 result.setdefault(part, Condition(written, part))
         return tuple(result.values())
 
-    recurrences, others = _recurrences([(w, _expanded(f, solved)) for w, f in hypotheses])
     tests = [
         PartTest(
             part,

@@ -118,7 +118,7 @@ class Properties:
         """For a function that is written out, perhaps in terms of unknown ones."""
         function, domain, *rest = formula.args
         w, body = self._generic(function, formula)
-        convex, curvature = self._convex(body, w), self._curvature(body, w)
+        convex, curvature = self._convex_or_psd(body, w), self._curvature(body, w)
         if formula.op in ("convex", "quasiconvex"):
             return all_of([self._convex_set(domain), convex])
         if formula.op in ("minimiser", "unique_minimiser"):
@@ -143,21 +143,17 @@ class Properties:
             return None
         return hessian_at(abstract(w, body), as_like(0, w.sort))
 
-    def _convex(self, body: Term, w: Term) -> Term:
+    def _convex_or_psd(self, body: Term, w: Term) -> Term:
         """That the body is convex in w on the whole space."""
-        if degree(body, {w}) <= 1:
-            return TRUE
-        by_rule, curvature = self._convex_by_rule(body, w), self._curvature(body, w)
-        return (
-            by_rule
-            if by_rule is not FALSE or curvature is None
-            else positive_semidefinite(curvature)
-        )
+        by_rule = self._convex(body, w)
+        curvature = self._curvature(body, w) if by_rule is FALSE else None
+        return by_rule if curvature is None else positive_semidefinite(curvature)
 
-    def _convex_by_rule(self, body: Term, w: Term) -> Term:
+    def _convex(self, body: Term, w: Term) -> Term:
+        """The same, by the rules of composition alone."""
         args = body.args
         square = args[0] if body.op == "sqrt" else body
-        if is_square(square) and degree(square, {w}) <= 2:
+        if degree(body, {w}) <= 1 or (is_square(square) and degree(square, {w}) <= 2):
             return TRUE
         match body.op:
             case "add" | "max" | "exp":
@@ -193,7 +189,7 @@ class Properties:
                 return requantified(formula, index, self._convex_constraints(body, w))
             case "le" | "lt":
                 left, right = formula.args
-                return all_of([self._convex(left, w), self._convex(-right, w)])
+                return all_of([self._convex_or_psd(left, w), self._convex_or_psd(-right, w)])
             case "eq" | "positive_definite" | "positive_semidefinite":
                 return TRUE if all(degree(side, {w}) <= 1 for side in formula.args) else FALSE
         return FALSE

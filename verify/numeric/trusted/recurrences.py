@@ -5,10 +5,11 @@ from graphlib import CycleError, TopologicalSorter
 from math import inf
 from typing import NamedTuple
 
-from verify.language.binding import abstract, opened
+from verify.language.binding import abstract, opened, replace
+from verify.language.logic import forall_range, over_index
 from verify.language.sorts import NATURAL, OUTCOME
 from verify.language.terms import Term
-from verify.numeric.trusted.tables import spine
+from verify.numeric.trusted.tables import HORIZON, spine
 
 
 class Recurrence(NamedTuple):
@@ -90,6 +91,22 @@ def _reads(
     else:
         for arg in dict.fromkeys(term.args):
             yield from _reads(arg, recurrences, known)
+
+
+def up_to_horizon(formula: Term, recurrences: Mapping[Term, Recurrence]) -> Term:
+    """∀t ∈ ℕ as a finite range, if t only serves to read tables, since those end up constant."""
+    if formula.op != "forall" or formula.args[0].sort.argument != NATURAL:
+        return formula
+    step, body = opened(formula.args[0])
+    reads = {
+        part: offset
+        for part in body.subterms()
+        if part.op == "apply" and part.args[0].op == "variable" and part.args[0] not in recurrences
+        if (offset := _offset(part.args[1], {step: 0})) != inf
+    }
+    if not reads or step in replace(body, {read: read.args[0](0) for read in reads}).free:
+        return formula
+    return forall_range(0, HORIZON + int(max(0, -min(reads.values()))), over_index(step, body))
 
 
 def is_start(index: Term, recurrence: Recurrence) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import reduce
 
-from verify.language.algebra import inner, log
+from verify.language.algebra import inner, log, plus
 from verify.language.analysis import gradient
 from verify.language.binding import abstract, substitute
 from verify.language.operands import as_like
@@ -58,7 +58,7 @@ class StandIn:
 def stand_in(name: Term, choice: Choice, earlier: dict[Term, StandIn]) -> StandIn:
     sorts, result = signature(name.sort)
     arguments = [
-        variable(f"{'i' if is_discrete(sort) else 'w'}#{place}", sort)
+        variable(f"{'i' if is_discrete(sort) else 'w'}#argument{place}", sort)
         for place, sort in enumerate(sorts)
     ]
     if any(sort.kind != "real" and not is_discrete(sort) for sort in sorts) or result.is_integer:
@@ -83,7 +83,7 @@ def stand_in(name: Term, choice: Choice, earlier: dict[Term, StandIn]) -> StandI
 def _coupling(made: StandIn, points: list[Term]) -> Term:
     """An affine function of several points."""
     terms = [inner(made.parameter(f"c{k}", w.sort), w) for k, w in enumerate(points)]
-    return sum(terms, made.parameter("c", REAL))
+    return reduce(plus, terms, made.parameter("c", REAL))
 
 
 def _function(made: StandIn, choice: Choice, earlier: dict[Term, StandIn], result: Sort) -> Term:

@@ -5,12 +5,14 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from verify.language.sorts import OUTCOME, REAL, Sort, function_sort
+from verify.language.sorts import NATURAL, OUTCOME, REAL, Sort, function_sort
 from verify.language.terms import Term, variable
 from verify.numeric.trusted.arithmetic import Array
 
 CHANCES = variable("#chances", function_sort(OUTCOME, REAL))
 """The probability of each outcome. Outcomes are numbered from 0."""
+HORIZON = variable("#horizon", NATURAL)
+"""An index beyond which no table changes any more."""
 
 
 class Table(NamedTuple):
