@@ -110,9 +110,7 @@ class PropertyCheck:
 
     def _structure(self, choices: bytes) -> _Structure:
         menus = [*(menu(name.sort) for name in self._sizes), DECADES]
-        *sizes, decades = (
-            each[byte % len(each)] for each, byte in zip(menus, choices, strict=False)
-        )
+        *sizes, decades = (each[choices[k] % len(each)] for k, each in enumerate(menus))
         return _Structure(tuple(sizes), decades, int.from_bytes(choices))
 
     def _given(self) -> Callable[[], None]:

@@ -73,7 +73,7 @@ class Batch:
         if len(rows):
             careful = self._jittered(rows)
             for known, formulas in ((met, self._formulas), (holds, claims)):
-                for place in np.flatnonzero((known[:, rows] != YES).any(axis=1)):
+                for place in np.flatnonzero((known[:, rows] != YES).any(axis=1)).tolist():
                     again = careful(formulas[place]).ravel()[: len(rows)]
                     known[place, rows] = np.where(known[place, rows] == YES, YES, again)
         applies = [

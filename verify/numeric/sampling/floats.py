@@ -27,9 +27,8 @@ SINGULAR = 5e-14
 
 
 COPIES = 3
-_NUDGES = (
-    1 + np.random.default_rng(0).uniform(-1, 1, (101, COPIES)) * np.sign(range(COPIES)) / 2**48
-)
+_NUDGES = 1 + np.random.default_rng(0).uniform(-1, 1, (101, COPIES)) / 2**48
+_NUDGES[:, 0] = 1
 
 
 def _largest(values: Array) -> Array:

@@ -75,7 +75,8 @@ class Source:
         return self.record[key]
 
     def _among(self, values: Array, shape: Shape) -> Array:
-        return np.take(values, (self._rng.random(shape) * len(values)).astype(np.intp))
+        places: Array = self._rng.random(shape) * len(values)
+        return np.asarray(values[places.astype(np.intp)])
 
     def numbers(self, key: Hashable, shape: Shape) -> Array:
         return self._recorded(key, shape, self._numbers)
@@ -99,7 +100,8 @@ class Source:
             return self._among(_SIMPLE_FRACTIONS, shape)
         values, kind = self._rng.random((2, *shape))
         from_end = np.exp2(-24 * values) * (kind > 0.12)
-        return np.where(kind > 0.3, values, np.where(kind % 0.06 < 0.03, from_end, 1 - from_end))
+        near_ends = np.where(kind % 0.06 < 0.03, from_end, 1 - from_end)
+        return np.asarray(np.where(kind > 0.3, values, near_ends))
 
     def spectrum(self, key: Hashable, shape: Shape, squared: bool, full_rank: bool) -> Array:
         """Columns of singular values, whose squares if `squared` span the layout's decades."""

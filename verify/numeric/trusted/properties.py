@@ -1,6 +1,6 @@
 """Replace hypotheses such as "f is convex" by conditions on parameters that imply them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from verify.language.algebra import frobenius_norm, lambda_min, op_norm
@@ -176,20 +176,23 @@ class Properties:
 
     def _convex_set(self, region: Term) -> Term:
         w, membership = self._generic(self.expanded(region), self.expanded(region))
-        return self._convex_constraints(membership, w)
+        # A family's sets are convex by the rules or not at all.
+        convex = self._convex if region in self.stand_ins else self._convex_or_psd
+        return _convex_constraints(membership, w, convex)
 
-    def _convex_constraints(self, formula: Term, w: Term) -> Term:
-        if w not in formula.free:
-            return TRUE
-        match formula.op:
-            case "and":
-                return all_of(self._convex_constraints(part, w) for part in formula.args)
-            case "forall_range" | "forall" if not any(w in end.free for end in formula.args[:-1]):
-                index, body = opened(formula.args[-1], formula.free)
-                return requantified(formula, index, self._convex_constraints(body, w))
-            case "le" | "lt":
-                left, right = formula.args
-                return all_of([self._convex_or_psd(left, w), self._convex_or_psd(-right, w)])
-            case "eq" | "positive_definite" | "positive_semidefinite":
-                return TRUE if all(degree(side, {w}) <= 1 for side in formula.args) else FALSE
-        return FALSE
+
+def _convex_constraints(formula: Term, w: Term, convex: Callable[[Term, Term], Term]) -> Term:
+    if w not in formula.free:
+        return TRUE
+    match formula.op:
+        case "and":
+            return all_of(_convex_constraints(part, w, convex) for part in formula.args)
+        case "forall_range" | "forall" if not any(w in end.free for end in formula.args[:-1]):
+            index, body = opened(formula.args[-1], formula.free)
+            return requantified(formula, index, _convex_constraints(body, w, convex))
+        case "le" | "lt":
+            left, right = formula.args
+            return all_of([convex(left, w), convex(-right, w)])
+        case "eq" | "positive_definite" | "positive_semidefinite":
+            return TRUE if all(degree(side, {w}) <= 1 for side in formula.args) else FALSE
+    return FALSE
