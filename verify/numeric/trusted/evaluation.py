@@ -8,6 +8,7 @@ from operator import add
 import numpy as np
 
 from verify.language.algebra import ELEMENTARY
+from verify.language.binding import substitute
 from verify.language.sorts import Size
 from verify.language.terms import Term
 from verify.language.unfolding import core
@@ -26,6 +27,12 @@ LARGEST_EXPONENT = 1 << 13
 def evaluable(term: Term) -> Term:
     """The term in the operations that the evaluator knows."""
     return core(term, EVALUATED_DEFINITIONS)
+
+
+def with_values(term: Term, definitions: Mapping[Term, Term]) -> Term:
+    """The term with some variables replaced, ready to evaluate."""
+    used = {name: value for name, value in definitions.items() if name in term.free}
+    return evaluable(substitute(term, used) if used else term)
 
 
 @dataclass(slots=True)

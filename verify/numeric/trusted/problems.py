@@ -11,7 +11,7 @@ from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
 from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.claims import Part
-from verify.numeric.trusted.evaluation import evaluable
+from verify.numeric.trusted.evaluation import evaluable, with_values
 from verify.numeric.trusted.evident import sufficient
 from verify.numeric.trusted.properties import Properties, with_properties
 from verify.numeric.trusted.recurrences import (
@@ -48,12 +48,7 @@ class Problem:
     tests: tuple[PartTest, ...]
 
     def expanded(self, term: Term) -> Term:
-        return _expanded(term, self.definitions)
-
-
-def _expanded(term: Term, definitions: Mapping[Term, Term]) -> Term:
-    used = {name: value for name, value in definitions.items() if name in term.free}
-    return evaluable(substitute(term, used) if used else term)
+        return with_values(term, self.definitions)
 
 
 def specialise(
@@ -83,12 +78,12 @@ def specialise(
     solved = _eliminate(hypotheses)
     definitions = {name: substitute(value, solved) for name, value in definitions.items()} | solved
 
-    recurrences, others = _recurrences([(w, _expanded(f, solved)) for w, f in hypotheses])
+    recurrences, others = _recurrences([(w, with_values(f, solved)) for w, f in hypotheses])
 
     def decidable(formulas: Iterable[Condition]) -> tuple[Condition, ...]:
         result: dict[Term, Condition] = {}
         for written, formula in formulas:
-            finite = evaluable(up_to_horizon(_expanded(formula, solved), recurrences))
+            finite = evaluable(up_to_horizon(with_values(formula, solved), recurrences))
             for part in conjuncts(sufficient(finite)):
                 if part is FALSE:
                     raise Unevaluable(f"no values are known to meet the condition that {written}")
@@ -99,7 +94,7 @@ def specialise(
         PartTest(
             part,
             decidable(strengthened(conditions(part.formula))),
-            _expanded(part.formula, definitions),
+            with_values(part.formula, definitions),
         )
         for part in parts
     ]
@@ -112,10 +107,10 @@ def _eliminate(hypotheses: Sequence[Condition]) -> dict[Term, Term]:
     for _, formula in hypotheses:
         if formula.op != "eq":
             continue
-        sides = _expanded(formula, solved).args
+        sides = with_values(formula, solved).args
         for name, value in (sides, sides[::-1]):
             if name.op == "variable" and name.sort.kind == "real" and name not in value.free:
-                solved = {old: _expanded(term, {name: value}) for old, term in solved.items()}
+                solved = {old: with_values(term, {name: value}) for old, term in solved.items()}
                 solved[name] = value
                 break
     return solved

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from verify.language.algebra import frobenius_norm, lambda_min, op_norm
 from verify.language.analysis import gradient, hessian_at
-from verify.language.binding import abstract, fresh, opened, substitute
+from verify.language.binding import abstract, fresh, opened
 from verify.language.logic import FALSE, TRUE, And, Eq, Implies, positive_semidefinite
 from verify.language.operands import as_like
 from verify.language.terms import Term
 from verify.language.unfolding import core
-from verify.numeric.trusted.evaluation import EVALUATED_DEFINITIONS, evaluable
+from verify.numeric.trusted.evaluation import EVALUATED_DEFINITIONS, evaluable, with_values
 from verify.numeric.trusted.evident import all_of, is_square, requantified
 from verify.numeric.trusted.families import ZERO, Member
 from verify.numeric.trusted.polynomials import degree
@@ -51,8 +51,7 @@ class Properties:
 
     def expanded(self, term: Term) -> Term:
         """The term with the stand-ins in place, ready to evaluate."""
-        used = {name: made.definition for name, made in self.stand_ins.items() if name in term.free}
-        return evaluable(substitute(term, used) if used else term)
+        return with_values(term, {name: made.definition for name, made in self.stand_ins.items()})
 
     def sufficient(self, formula: Term) -> Term:
         """A formula that implies one from `with_properties`, once the stand-ins are in place."""
