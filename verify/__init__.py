@@ -42,6 +42,7 @@ from verify.language.analysis import (
 )
 from verify.language.declarations import (
     dimension,
+    explicit_sequence,
     family,
     function,
     function_family,
@@ -80,6 +81,7 @@ from verify.language.probability import E, P, uniform
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
 from verify.language.terms import Term
+from verify.numeric import Counterexample, find_counterexample
 from verify.proof.errors import ProofError
 from verify.proof.results import Erratum, Theorem, erratum, theorem
 from verify.proof.writing import Proof
@@ -87,6 +89,7 @@ from verify.proof.writing import Proof
 __all__ = [
     "Abs",
     "And",
+    "Counterexample",
     "E",
     "Eq",
     "Equivalent",
@@ -118,7 +121,9 @@ __all__ = [
     "erratum",
     "exists",
     "exp",
+    "explicit_sequence",
     "family",
+    "find_counterexample",
     "for_all",
     "frobenius_norm",
     "from_sympy",

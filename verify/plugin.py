@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -23,7 +24,7 @@ _COLOURS = {"proved": "green", "erratum": "yellow", "failed": "red"}
 def results_file(path: Path, parent: pytest.Collector) -> pytest.Module:
     plugins = parent.config.pluginmanager
     if not plugins.has_plugin(__name__):
-        plugins.import_plugin(__name__)
+        plugins.register(sys.modules[__name__], __name__)
     return ResultsFile.from_parent(parent, path=path)
 
 
@@ -49,7 +50,7 @@ class Checks(pytest.Collector):
     def collect(self) -> Iterable[pytest.Item]:
         from verify.numeric.checking import PropertyCheck
 
-        check = PropertyCheck(self.result.statement, f"{self.result.module}.{self.result.name}")
+        check = PropertyCheck(self.result.statement, self.result.name)
         yield ProofItem.from_parent(self, name="proof", callobj=lambda: None)
         yield PropertyItem.from_parent(self, name="property", callobj=check.test, check=check)
 

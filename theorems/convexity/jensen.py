@@ -10,10 +10,12 @@ from verify import (
     convex,
     dimension,
     exists,
+    explicit_sequence,
     family,
     for_all,
     inner,
     integer,
+    named,
     natural,
     open_set,
     random_variable,
@@ -25,38 +27,38 @@ from verify.foundations import subgradient_exists
 N, k, i = dimension("N"), natural("k"), integer("i")
 alpha, x = family("alpha", N), family("x", N, d)
 p, g, z = vector("p", d), vector("g", d), random_variable("x", d)
-
-
-def weight(k: Term | int) -> Term:
-    return Sum(alpha[i], (i, 1, k))
+s = explicit_sequence("s", lambda k: Sum(alpha[i], (i, 1, k)))
 
 
 def has_mean(k: Term | int) -> Term:
     """Some p in W is the weighted mean of the first k points, and the inequality holds there."""
-    is_mean = Eq(weight(k) * p, Sum(alpha[i] * x[i], (i, 1, k)))
-    return exists(
-        p, [W.contains(p), is_mean, weight(k) * f(p) <= Sum(alpha[i] * f(x[i]), (i, 1, k))]
-    )
+    is_mean = Eq(s[k] * p, Sum(alpha[i] * x[i], (i, 1, k)))
+    return exists(p, [W.contains(p), is_mean, s[k] * f(p) <= Sum(alpha[i] * f(x[i]), (i, 1, k))])
 
 
 @theorem(
     "Jensen's inequality for N points",
     source="Edinburgh ML, Optimization 3, (2)",
-    given=[convex(f), for_all((i, 1, N), W.contains(x[i]) & (alpha[i] >= 0)), Eq(weight(N), 1)],
+    given=[
+        convex(f),
+        for_all((i, 1, N), W.contains(x[i])),
+        for_all((i, 1, N), alpha[i] >= 0),
+        Eq(Sum(alpha[i], (i, 1, N)), 1),
+    ],
     claim=f(Sum(alpha[i] * x[i], (i, 1, N))) <= Sum(alpha[i] * f(x[i]), (i, 1, N)),
 )
 def jensen_finite(proof: Proof) -> None:
     proof.have(has_mean(0), witness=x[1])
     with proof.induction(k, has_mean(k), given=k <= N) as hypothesis:
         proof.obtain(p, by=hypothesis)
-        proof.have([weight(k) >= 0, alpha[k + 1] >= 0])
-        with proof.assume(Eq(weight(k + 1), 0)):
+        proof.have([s[k] >= 0, alpha[k + 1] >= 0])
+        with proof.assume(Eq(s[k + 1], 0)):
             proof.have(Eq(alpha[k + 1], 0))
             proof.have(has_mean(k + 1), witness=p)
-        with proof.assume(weight(k + 1) > 0):
-            s = weight(k) / weight(k + 1)
-            mix = s * p + (1 - s) * x[k + 1]
-            proof.have([W.contains(mix), f(mix) <= s * f(p) + (1 - s) * f(x[k + 1])], by=convex(f))
+        with proof.assume(s[k + 1] > 0):
+            lam = named("lambda", s[k] / s[k + 1])
+            mix = lam * p + (1 - lam) * x[k + 1]
+            proof.have(f(mix) <= lam * f(p) + (1 - lam) * f(x[k + 1]), by=convex(f))
             proof.have(has_mean(k + 1), witness=mix)
     proof.obtain(p, by=proof.last.at(k=N))
     proof.chain(f(Sum(alpha[i] * x[i], (i, 1, N)))).eq(f(p)).le(Sum(alpha[i] * f(x[i]), (i, 1, N)))

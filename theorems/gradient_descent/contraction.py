@@ -2,7 +2,7 @@
 
 from theorems.gradient_descent.setting import A, M, d, eta, lam_max, lam_min, rho
 from theorems.tools.eigenvalues import eigenvalue_below_norm
-from verify import Eq, Max, Proof, Sum, basis, integer, matrix, norm, theorem, vector
+from verify import Eq, Max, Proof, Sum, basis, integer, matrix, named, norm, theorem, vector
 from verify.foundations import operator_norm_attained, spectral_theorem
 
 Q, lam, v, i = matrix("Q", d, d), vector(r"\lambda", d), vector("v", d), integer("i")
@@ -14,7 +14,7 @@ Q, lam, v, i = matrix("Q", d, d), vector(r"\lambda", d), vector("v", d), integer
     claim=Eq(rho, Max(abs(1 - eta * lam_min), abs(1 - eta * lam_max))),
 )
 def contraction_factor(proof: Proof) -> None:
-    r = Max(abs(1 - eta * lam_min), abs(1 - eta * lam_max))
+    r = named("r", Max(abs(1 - eta * lam_min), abs(1 - eta * lam_max)))
     proof.obtain([Q, lam], by=spectral_theorem.at(A=A))
     q = Q * basis(d, i)
     with proof.fix(i, given=[1 <= i, i <= d]):

@@ -149,6 +149,12 @@ def sequence(name: str, shape: Shape = 1, step: Callable[..., Operand] | None = 
     )
 
 
+def explicit_sequence(name: str, term: Callable[[Term], Operand]) -> Term:
+    """The sequence whose member `s[t]` is `term(t)`."""
+    members = bind(_parameters(term)[0], INTEGER, lambda t: as_term(term(t)))
+    return restricted(named(name, members), _FROM_ZERO)
+
+
 def random_variable(name: str, shape: Shape = 1) -> Term:
     """A random number, vector or matrix with any distribution."""
     return _symbol(name, function_sort(OUTCOME, _sort_of(shape)))(OMEGA)

@@ -83,8 +83,7 @@ def from_sympy(expression: Any) -> Term:
     if isinstance(expression, MatrixElement):
         return _element(expression)
     if isinstance(expression, sympy.Sum):
-        ranges = [tuple(map(as_term, limits)) for limits in expression.limits]
-        return algebra.Sum(as_term(expression.function), *ranges)  # type: ignore[arg-type]
+        return _sum(expression)
     if isinstance(expression, AppliedUndef) and len(expression.args) == 1:
         point = as_term(expression.args[0])
         return variable(expression.name, function_sort(matrix_sort(*point.shape), REAL))(point)
@@ -104,14 +103,14 @@ def _size(size: Any) -> Any:
 
 
 def _symbol(symbol: Any) -> Term:
-    if isinstance(symbol, sympy.Dummy):
-        raise StatementError(f"use a Symbol for {symbol}: two Dummy symbols may share a name")
+    # Two Dummy symbols may share a name. What follows a # is not printed.
+    label = f"{symbol.name}#{symbol.dummy_index}" if symbol.is_Dummy else symbol.name
     sort = next(
         sort
         for sort, wanted in _ASSUMPTIONS.items()
         if sort == REAL or all(getattr(symbol, f"is_{key}") for key in wanted)
     )
-    name, kept = variable(symbol.name, sort), dict(_ASSUMPTIONS[sort])
+    name, kept = variable(label, sort), dict(_ASSUMPTIONS[sort])
     for sign, hypothesis in _SIGNS.items():
         if getattr(symbol, f"is_{sign}") and not getattr(sympy.Symbol("x", **kept), f"is_{sign}"):
             kept[sign] = True
@@ -120,6 +119,13 @@ def _symbol(symbol: Any) -> Term:
     if not symbol.assumptions0.items() <= sympy.Symbol("x", **kept).assumptions0.items():
         raise StatementError(f"only a sign and `integer` can be assumed of the symbol {symbol}")
     return name
+
+
+def _sum(total: Any) -> Term:
+    (index, low, high), *outer = total.limits[::-1]
+    summand = sympy.Sum(total.function, *outer[::-1]) if outer else total.function
+    whole = sympy.Dummy(index.name.lstrip("_"), integer=True)
+    return algebra.Sum(summand.xreplace({index: whole}), (whole, low, high))
 
 
 def _element(element: Any) -> Term:

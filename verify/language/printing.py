@@ -39,21 +39,36 @@ class Printer:
         return rf"\left({characters}\right)" if self.latex else f"({characters})"
 
     def space(self, sort: Sort) -> str:
-        """The set that a variable of this sort ranges over."""
-        if sort.is_function:
-            if sort.result == FORMULA:
-                return self._words("subsets of ") + self.space(sort.argument)
-            arrow = self._pick(" → ", r" \to ")
-            return self.space(sort.argument) + arrow + self.space(sort.result)
-        if sort == OUTCOME:
-            return self._pick("Ω", r"\Omega")
-        letter = {"real": "ℝ", "integer": "ℤ"}.get(sort.kind, "ℕ")
-        base = self._pick(letter, rf"\mathbb{{{dict(zip('ℝℤℕ', 'RZN', strict=True))[letter]}}}")
+        """The set that a number, vector or matrix of this sort ranges over."""
+        letter = {"real": "R", "integer": "Z"}.get(sort.kind, "N")
+        base = self._pick({"R": "ℝ", "Z": "ℤ", "N": "ℕ"}[letter], rf"\mathbb{{{letter}}}")
         if sort.is_scalar:
             return base + (self._script("_", "+") if sort.kind == "dimension" else "")
         sizes = [sort.rows] if sort.cols == 1 else [sort.rows, sort.cols]
         shown = [self.show(size) if isinstance(size, Term) else str(size) for size in sizes]
         return base + self._script("^", self._pick("×", r" \times ").join(shown))
+
+    def declaration(self, name: Term) -> tuple[str, str]:
+        """A variable, or its typical member, and what it is: `xᵢ` and ` ∈ ℝᵈ`."""
+        random = ""
+        while name.sort.is_function and name.sort.argument in (INTEGER, OUTCOME):
+            random = self._words(", random") if name.sort.argument == OUTCOME else random
+            name = self._open(name)[1]
+        sort = name.sort
+        if sort.is_value:
+            return self.show(name), self._pick(" ∈ ", r" \in ") + self.space(sort) + random
+        if not sort.is_function:
+            return self.show(name), ""
+        if sort.result == FORMULA:
+            return self.show(name), self._pick(" ⊆ ", r" \subseteq ") + self.space(sort.argument)
+        arrow = self._pick(" → ", r" \to ")
+        return self.show(name), f": {self.space(sort.argument)}{arrow}{self.space(sort.result)}"
+
+    def abbreviations(self, term: Term) -> list[Term]:
+        """The `named` terms in a term, each after those that it uses."""
+        inside = [self._open(term)[1]] if term.op == "lambda" else term.args
+        found = [name for part in inside for name in self.abbreviations(part)]
+        return list(dict.fromkeys([*found, term] if term.op == "named" else found))
 
     def definition(self, name: Term) -> str:
         """What a `named` term stands for, as an equation."""
@@ -73,11 +88,12 @@ class Printer:
     def _script(self, mark: str, content: str) -> str:
         return f"{mark}{{{content}}}" if self.latex else script(mark, content)
 
-    def _open(self, function: Term) -> tuple[Term, Term]:
+    def _open(self, function: Term, within: Term | None = None) -> tuple[Term, Term]:
         """A function's variable and its value there, with a name that nothing inside has."""
         hint = function.label if function.op == "lambda" else ""
         hint = hint.partition("#")[0] or ("i" if function.sort.argument == INTEGER else "u")
-        taken = {text_name(p.label) for p in function.subterms() if p.op in ("variable", "named")}
+        nearby = (function if within is None else within).subterms()
+        taken = {text_name(p.label) for p in nearby if p.op in ("variable", "named")}
         while text_name(hint) in taken:
             hint += "'"
         name = variable(hint, function.sort.argument)
@@ -97,6 +113,8 @@ class Printer:
             arg = term.args[int(position)]
             if spec == "on":
                 pieces.append("" if is_everything(arg) else self._words(" on ") + self.show(arg))
+            elif spec == "members":
+                pieces.append(self.show(self._open(arg)[1]))
             elif spec == "sub":
                 pieces.append(self._script("_", self.show(arg)))
             else:
@@ -164,6 +182,8 @@ class Printer:
 
     def _norm(self, term: Term) -> Printed:
         inside = self.show(term.args[0])
+        if term.args[0].sort.is_scalar:
+            return self._pick(f"|{inside}|", rf"\lvert {inside} \rvert"), "atom"
         mark = "" if 1 in term.args[0].shape else self._script("_", "F")
         return self._pick(f"‖{inside}‖", rf"\lVert {inside} \rVert") + mark, "atom"
 
@@ -195,7 +215,7 @@ class Printer:
         return self.show(name) + self._pick(" ↦ ", r" \mapsto ") + self.show(body), "quantifier"
 
     def _near(self, term: Term) -> Printed:
-        name, body = self._open(term.args[1])
+        name, body = self._open(term.args[1], term)
         if body.op == "apply" and body.args[0].op == "variable":
             body = body.args[0].contains(name)
         where = self._words(" for all ") + self.show(name) + self._words(" near ")
@@ -217,7 +237,7 @@ class Printer:
         return self._derivative(term, self._pick("∇²", r"\nabla^2"), self._pick("″", "''"))
 
     def _sum(self, term: Term) -> Printed:
-        name, body = self._open(term.args[2])
+        name, body = self._open(term.args[2], term)
         start = f"{self.show(name)}={self.show(term.args[0])}"
         limits = self._script("_", start) + self._script("^", self.show(term.args[1]))
         return self._pick("Σ", r"\sum") + f"{limits} {self.show(body, 'operator')}", "operator"
@@ -245,7 +265,7 @@ class Printer:
         return self._words(" and ").join(parts), "connective"
 
     def _forall(self, term: Term) -> Printed:
-        name, body = self._open(term.args[-1])
+        name, body = self._open(term.args[-1], term)
         universal = term.op.startswith("forall")
         if name.sort == OUTCOME and universal:
             return self.show(body, "connective") + self._words(" surely"), "implication"
@@ -259,7 +279,7 @@ class Printer:
                 self.space(name.sort) if is_everything(domain) else self.show(domain)
             )
         else:
-            scope = belongs + self.space(name.sort)
+            scope = self.declaration(name)[1]
         opening = self._words("for all " if universal else "for some ")
         return opening + self.show(name) + scope + self._pick(": ", r":\ ") + self.show(
             body

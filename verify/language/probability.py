@@ -50,7 +50,7 @@ def _distributed(index: Term, count: Term, chances: Term) -> Term:
 
 
 expectation = Operation("expectation", _expectation_sort)
-independent = predicate("independent", _independent_sort, "the {0} are independent")
+independent = predicate("independent", _independent_sort, "the {0:members} are independent")
 distributed = predicate(
     "distributed",
     _distributed_sort,

@@ -78,13 +78,15 @@ def reasons(fact: Fact, labels: Mapping[Fact, Reason]) -> tuple[Reason, ...]:
     pending = [(fact, False)]
     while pending:
         current, aside = pending.pop()
-        if (current, aside) in seen or current in prelude.DERIVED:
+        if (current, aside) in seen:
             continue
         seen.add((current, aside))
         axiom = axioms.behind(current)
         if current in labels:
             if not aside or labels[current].kind != "hypothesis":
                 found[labels[current]] = None
+        elif current in prelude.DERIVED:
+            continue
         elif axiom is not None and axiom.is_foundation and not aside:
             found[Reason("foundation", axiom.name)] = None
         elif current.rule == "differentiate" and not aside:
@@ -97,7 +99,9 @@ def reasons(fact: Fact, labels: Mapping[Fact, Reason]) -> tuple[Reason, ...]:
         else:
             pending += [(premise, aside) for premise in reversed(current.premises)]
     if not found:
-        ordered = any(fact.rule == "arithmetic" and not aside for fact, aside in seen)
+        ordered = any(
+            f.rule == "arithmetic" or f in prelude.DERIVED for f, aside in seen if not aside
+        )
         return (Reason("method", "arithmetic" if ordered else "algebra"),)
     kinds = ["lemma", "foundation", "method", "step", "hypothesis"]
     return tuple(sorted(found, key=lambda r: (kinds.index(r.kind), len(r.label), r.label)))

@@ -1,10 +1,12 @@
 """A result and its derivation as plain text."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 from unicodedata import combining
 
 from verify.kernel.axioms import FOUNDATIONS
 from verify.language.printing import Printer
+from verify.language.sorts import DIMENSION
 from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
@@ -32,21 +34,23 @@ def shown(result: Result, width: int) -> str:
         lines = ["This is false.", f"  {result.refute()}", f"  Repaired by {result.repair.name}."]
         rows, terms = [(line, ()) for line in lines], []
     heading = [f"{result.name}: {result.title}", *filter(None, [result.source, result.note]), ""]
-    return "\n".join([*heading, *_statement(result.statement, terms), "", *_aligned(rows, width)])
+    text = [*heading, *_statement(result.statement, terms), ""]
+    return "\n".join(_aligned([*((line, ()) for line in text), *rows], width))
 
 
 def _statement(statement: Statement, steps: list[Term]) -> Iterator[str]:
     printer = Printer(latex=False)
     spaces: dict[str, list[str]] = {}
-    for name in statement.variables:
-        joint = ": " if name.sort.is_function and name.sort.result.is_value else " ∈ "
-        spaces.setdefault(joint + printer.space(name.sort), []).append(str(name))
+    for name in sorted(
+        statement.variables, key=lambda v: (v.sort != DIMENSION, v.sort.is_function)
+    ):
+        shown_name, space = printer.declaration(name)
+        spaces.setdefault(space, []).append(shown_name)
     if spaces:
         yield "For all " + "; ".join(", ".join(names) + space for space, names in spaces.items())
-    everything = [*statement.given, statement.claim, *steps]
-    names = {p: None for term in everything for p in term.subterms() if p.op == "named"}
-    for name in (name for name in names if not name.loose):
-        yield f"  where {printer.definition(name)}"
+    terms = [*statement.given, statement.claim, *steps]
+    names = [name for term in terms for name in printer.abbreviations(term)]
+    yield from dict.fromkeys(f"  where {printer.definition(name)}" for name in names)
     if statement.given:
         yield "Given"
         yield from (f"  (H{k}) {formula}" for k, formula in enumerate(statement.given, 1))
@@ -101,7 +105,12 @@ def _reason(reason: Reason) -> str:
 
 def _aligned(rows: list[Row], width: int) -> Iterator[str]:
     """Reasons stand at the right margin, on a line of their own if the formula is long."""
-    for formula, reasons in rows:
+    for whole, reasons in rows:
+        indent = whole[: len(whole) - len(whole.lstrip())] + 2 * _INDENT
+        *above, formula = wrap(whole, width, subsequent_indent=indent, break_long_words=False) or [
+            ""
+        ]
+        yield from above
         because = "by " + ", ".join(map(_reason, reasons))
         room = width - len(because) - sum(not combining(character) for character in formula)
         if not reasons:

@@ -29,6 +29,12 @@ def parts(term: Term) -> tuple[Term, ...]:
         found[term] = None
         if term.op in ("apply", "ge", "gt") and (simpler := unfold(term)) is not None:
             found.update(dict.fromkeys(parts(simpler)))
+        if term.op == "power" and term.args[1].op == "add":
+            found.update(
+                dict.fromkeys(
+                    p for p in canonical(term).subterms() if p.op == "power" and not p.loose
+                )
+            )
     if term.op != "restricted":
         for arg in term.args:
             if term.op != "named" or not arg.sort.is_function:
@@ -133,7 +139,7 @@ class Knowledge:
         """By canonical formula."""
         self.ground: dict[Term, Fact] = {}
         """Those that are no conjunction."""
-        self.rules: list[Rule] = []
+        self._rules: dict[Term, list[Rule]] = {}
         self.variables: frozenset[Term] = frozenset()
         self.shown: dict[Term, Fact] = {}
         """Side conditions that were proved from this, by canonical formula."""
@@ -144,7 +150,7 @@ class Knowledge:
         larger = Knowledge()
         larger.shown = dict(self.shown)
         larger.known, larger.ground = dict(self.known), dict(self.ground)
-        larger.rules, larger.variables = list(self.rules), self.variables.union(variables)
+        larger._rules, larger.variables = dict(self._rules), self.variables.union(variables)
         for fact in facts:
             larger.variables = larger.variables.union(
                 fact.formula.free, *(hypothesis.free for hypothesis in fact.hypotheses)
@@ -156,7 +162,6 @@ class Knowledge:
         key = canonical(fact.formula)
         if key is TRUE:
             return
-        is_new = key not in self.known
         self.known[key] = fact
         head = exposed(fact.formula)
         if head.op == "and":
@@ -164,9 +169,13 @@ class Knowledge:
                 self._add(rules.conjunct(fact, position))
             return
         self.ground[key] = fact
-        if is_new and head.op in ("forall", "implies"):
+        if head.op in ("forall", "implies"):
             rule = Rule(fact)
-            self.rules += [rule, *rule.inner]
+            self._rules[key] = [rule, *rule.inner]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for found in self._rules.values() for rule in found]
 
     def lookup(self, formula: Term) -> Fact | None:
         key = canonical(formula)

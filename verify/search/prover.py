@@ -23,6 +23,8 @@ from verify.search.quantifiers import existence, with_witnesses
 from verify.search.termwise import termwise
 
 DEEPEST_SIDE_CONDITION = 4
+MOST_GOALS = 400
+"""The budget of one step. It counts work, not seconds, so it is the same on every machine."""
 
 
 @dataclass
@@ -43,6 +45,7 @@ class Prover:
         """Whether the prelude may be used, which it may not to prove itself."""
         self.arithmetic = Arithmetic()
         self.obstacles = Obstacles()
+        self.goals = 0
 
     def prove(
         self,
@@ -51,12 +54,12 @@ class Prover:
         cited: Sequence[Rule] = (),
         witnesses: Sequence[Term] = (),
     ) -> Fact | None:
-        self.obstacles = Obstacles()
+        self.obstacles, self.goals = Obstacles(), 0
         return with_witnesses(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
 
     def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:
         """A rule at the values that were set for it, or that the facts in scope suggest."""
-        self.obstacles = Obstacles()
+        self.obstacles, self.goals = Obstacles(), 0
         attempt = Attempt(self, knowledge, (rule,))
         options = instances(rule, Pool([]), knowledge, cited=True)
         return next(filter(None, (attempt.instance(rule, values) for values in options)), None)
@@ -74,6 +77,8 @@ class Attempt:
     knowledge: Knowledge
     cited: tuple[Rule, ...] = ()
     depth: int = 0
+    binders: int = 0
+    """How many sums or expectations were opened to get here."""
     in_passing: bool = False
     """For the premises of a rule that nobody cited, which get only the cheap methods."""
 
@@ -208,12 +213,15 @@ class Attempt:
     # Atomic goals
 
     def _atomic(self, goal: Term, head: Term) -> Fact | None:
-        fact = None if self.cited else self._directly(goal, []) or self._backward(goal)
+        self.prover.goals += 1
+        if self.prover.goals > MOST_GOALS:
+            return None
+        fact = None if self.cited else self.directly(goal, []) or self._backward(goal)
         if fact is None and not (self.in_passing and self.depth > 2):
             local, focus = self._saturated(goal)
             fact = (
                 local.knowledge.lookup(goal)
-                or local._directly(goal, focus, deeply=not self.in_passing)
+                or local.directly(goal, focus, deeply=not self.in_passing)
                 or (None if self.in_passing else local._by_shape(goal, head))
             )
         if fact is None and self.depth == 0:
@@ -255,7 +263,7 @@ class Attempt:
         equal = list(background.congruences(pool, everything, local))
         return local.knowing([*signs, *equal]), [*focus, *found, *derived, *signs, *equal]
 
-    def _directly(self, goal: Term, focus: list[Fact], deeply: bool = False) -> Fact | None:
+    def directly(self, goal: Term, focus: list[Fact], deeply: bool = False) -> Fact | None:
         key, arithmetic = canonical(goal), self.prover.arithmetic
         if exposed(goal).op == "eq" and deeply and (fact := self.by_equations(goal)) is not None:
             return fact

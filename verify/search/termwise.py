@@ -1,6 +1,7 @@
 """Compare two sums, or two expectations, term by term."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.kernel import axioms
@@ -10,6 +11,7 @@ from verify.kernel.sums import is_binder
 from verify.language.algebra import add
 from verify.language.binding import abstract, fresh
 from verify.language.operands import as_like, as_term
+from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
 from verify.search.knowledge import lemma_rule
@@ -17,6 +19,7 @@ from verify.search.knowledge import lemma_rule
 if TYPE_CHECKING:
     from verify.search.prover import Attempt
 
+MOST_NESTED = 3
 _LINEAR = ("neg", "transpose", "trace")
 LAWS = {
     ("sum", "eq"): axioms.sum_congruence,
@@ -61,10 +64,12 @@ def _summand(term: Term, limits: tuple[Term, ...], index: Term) -> Term | None:
 
 def termwise(goal: Term, attempt: "Attempt") -> Fact | None:
     relation = exposed(goal)
-    if relation.op in ("eq", "le"):
+    if relation.op in ("eq", "le") and attempt.binders < MOST_NESTED:
         for binder in {_range(b): b for side in relation.args for b in _binders(side)}.values():
             if (fact := _over(binder, relation, attempt)) is not None:
-                return attempt.prover.restated(fact, goal)
+                return attempt.prover.restated(fact, goal) or attempt.knowing([fact]).directly(
+                    goal, [fact], deeply=True
+                )
     return None
 
 
@@ -80,10 +85,16 @@ def _over(binder: Term, relation: Term, attempt: "Attempt") -> Fact | None:
         rest = side - binder.with_args(*limits, abstract(index, body))
         if binder.op == "expectation" and expand(rest):
             body, rest = side if found is None else body + rest, nothing
-        bodies.append(abstract(index, body))
-        rests.append(expand(rest))
-    if rests[0] != rests[1]:
-        return None
+        bodies.append(body)
+        rests.append(rest)
+    if expand(surplus := rests[1] - rests[0]):
+        # What stands outside a sum is spread evenly over its terms.
+        length = canonical(limits[1] - limits[0] + 1)
+        if length.sort != DIMENSION or list(_binders(canonical(surplus))):
+            return None
+        bodies[1] += surplus / length
+    bodies = [abstract(index, body) for body in bodies]
     values = dict(zip(["a", "b", "low", "high"], [*bodies, *limits], strict=False))
     values |= dict(zip("nd", map(as_term, nothing.shape), strict=True))
-    return attempt.through(lemma_rule(LAWS[binder.op, relation.op].fact), values)
+    inside = replace(attempt, binders=attempt.binders + 1)
+    return inside.through(lemma_rule(LAWS[binder.op, relation.op].fact), values)
