@@ -3,4 +3,12 @@
 In each package, `ORDER` lists the modules as a course would teach them.
 """
 
-ORDER = ["tools", "gradient_descent", "stochastic", "convexity"]
+ORDER = [
+    "tools",
+    "least_squares",
+    "gradient_descent",
+    "variants",
+    "stochastic",
+    "convexity",
+    "rates",
+]

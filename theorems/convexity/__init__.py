@@ -1,3 +1,3 @@
 """Convex and strongly convex functions."""
 
-ORDER = ["jensen", "first_order", "minima"]
+ORDER = ["jensen", "first_order", "second_order", "rules", "losses", "minima", "examples", "strong"]

@@ -19,6 +19,7 @@ from verify import (
     natural,
     open_set,
     random_variable,
+    real,
     theorem,
     vector,
 )
@@ -28,6 +29,35 @@ N, k, i = dimension("N"), natural("k"), integer("i")
 alpha, x = family("alpha", N), family("x", N, d)
 p, g, z = vector("p", d), vector("g", d), random_variable("x", d)
 s = explicit_sequence("s", lambda k: Sum(alpha[i], (i, 1, k)))
+a1, a2, a3 = (real(f"alpha_{j}") for j in (1, 2, 3))
+x1, x2, x3 = (vector(f"x_{j}", d) for j in (1, 2, 3))
+
+
+@theorem(
+    "Jensen's inequality for three points",
+    source="Edinburgh ML, Optimization 3, (1)",
+    given=[
+        convex(f),
+        *map(W.contains, (x1, x2, x3)),
+        a1 >= 0,
+        a2 >= 0,
+        a3 >= 0,
+        Eq(a1 + a2 + a3, 1),
+    ],
+    claim=f(a1 * x1 + a2 * x2 + a3 * x3) <= a1 * f(x1) + a2 * f(x2) + a3 * f(x3),
+)
+def jensen_three_points(proof: Proof) -> None:
+    mean, bound = a1 * x1 + a2 * x2 + a3 * x3, a1 * f(x1) + a2 * f(x2) + a3 * f(x3)
+    with proof.assume(Eq(a1 + a2, 0)):
+        proof.have([Eq(a1, 0), Eq(a2, 0), Eq(a3, 1), Eq(mean, x3)])
+        proof.have([W.contains(mean), f(mean) <= bound])
+    with proof.assume(a1 + a2 > 0):
+        lam, both = named("lambda", a1 / (a1 + a2)), a1 + a2
+        p = named("p", lam * x1 + (1 - lam) * x2)
+        proof.have(f(p) <= lam * f(x1) + (1 - lam) * f(x2), by=convex(f))
+        proof.have(Eq(mean, both * p + (1 - both) * x3))
+        proof.have(f(both * p + (1 - both) * x3) <= both * f(p) + (1 - both) * f(x3), by=convex(f))
+        proof.have([W.contains(mean), f(mean) <= bound])
 
 
 def has_mean(k: Term | int) -> Term:

@@ -1,3 +1,3 @@
 """Gradient descent on least squares."""
 
-ORDER = ["error", "contraction", "convergence", "step_size", "loss_gap"]
+ORDER = ["error", "contraction", "convergence", "step_size", "regimes", "loss_gap", "linear_rate"]

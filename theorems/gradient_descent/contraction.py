@@ -1,6 +1,7 @@
 """ρ = max{|1 − ηλmin|, |1 − ηλmax|}, since the eigenvalues of I − ηXᵀX are the 1 − ηλᵢ."""
 
-from theorems.gradient_descent.setting import A, M, d, eta, lam_max, lam_min, rho
+from theorems.gradient_descent.setting import M, eta, rho
+from theorems.least_squares.setting import A, d, lam_max, lam_min
 from theorems.tools.eigenvalues import eigenvalue_below_norm
 from verify import Eq, Max, Proof, Sum, basis, integer, matrix, named, norm, theorem, vector
 from verify.foundations import operator_norm_attained, spectral_theorem

@@ -2,22 +2,22 @@
 
 from theorems.gradient_descent.contraction import contraction_factor
 from theorems.gradient_descent.error import gd_error_bound
-from theorems.gradient_descent.setting import (
-    A,
-    L,
-    X,
-    d,
-    eta,
-    lam_max,
-    normal_equations_hold,
-    rho,
-    t,
-    w,
-    w_hat,
-)
+from theorems.gradient_descent.setting import eta, rho, t, w
+from theorems.least_squares.setting import A, L, X, d, lam_max, normal_equations_hold, w_hat
 from theorems.tools.eigenvalues import gram_eigenvalues
 from theorems.tools.powers import geometric_decay
-from verify import Proof, invertible, minimiser, natural, norm, real, tends_to, theorem, vector
+from verify import (
+    Proof,
+    erratum,
+    invertible,
+    minimiser,
+    natural,
+    norm,
+    real,
+    tends_to,
+    theorem,
+    vector,
+)
 
 v, epsilon, T = vector("v", d), real("epsilon"), natural("T")
 first_error = norm(w[0] - w_hat)
@@ -44,3 +44,14 @@ def gd_converges(proof: Proof) -> None:
             proof.chain(norm(w[t] - w_hat)).le(norm(first_error * rho**t)).lt(epsilon)
     with proof.fix(v):
         proof.chain(L(v)).eq(L(w_hat) + norm(X * (v - w_hat)) ** 2 / 2).ge(L(w_hat))
+
+
+@erratum(
+    "Theorem 5.7 without η > 0",
+    source="ETH IML, Lecture 4, Theorem 5.7",
+    given=[invertible(A), eta < 2 / lam_max],
+    claim=rho < 1,
+    repair=gd_converges,
+)
+def gd_converges_as_printed() -> None:
+    """That the step is positive is left unsaid. It is harmless: the table in Section 1.3 has it."""

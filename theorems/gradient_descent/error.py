@@ -1,17 +1,7 @@
 """Gradient descent on least squares shrinks the error by ρ = ‖I − ηXᵀX‖ at every step."""
 
-from theorems.gradient_descent.setting import (
-    L,
-    M,
-    X,
-    eta,
-    normal_equations_hold,
-    rho,
-    t,
-    w,
-    w_hat,
-    y,
-)
+from theorems.gradient_descent.setting import M, eta, rho, t, w
+from theorems.least_squares.setting import L, X, normal_equations_hold, w_hat, y
 from verify import Eq, Proof, grad, norm, theorem
 from verify.foundations import operator_norm_bound
 

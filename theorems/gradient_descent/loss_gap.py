@@ -1,25 +1,24 @@
 """The loss gap after t steps, in closed form, for the loss L(w) = ‖Xw − y‖² without the ½."""
 
-from theorems.gradient_descent.setting import X, d, eta, t, y
+from theorems.gradient_descent.setting import eta, t
+from theorems.least_squares.setting import X, d, squared_error, y
 from theorems.tools.powers import power_commutes
 from verify import (
     Eq,
     Proof,
     Term,
     erratum,
-    function,
     grad,
     hessian,
     identity,
     named,
-    norm,
     sequence,
     theorem,
     vector,
 )
 
 w_star = vector("w^*", d)
-L = function("L", d, lambda w: norm(X * w - y) ** 2)
+L = squared_error
 w = sequence("w", d, step=lambda w_t: w_t - eta * grad(L)(w_t))
 H = named("H", 2 * X.T * X)
 is_solution = Eq(X.T * X * w_star, X.T * y)

@@ -1,7 +1,8 @@
 """The best constant step is η_opt = 2/(λmax + λmin), and it gives ρ = (κ − 1)/(κ + 1)."""
 
 from theorems.gradient_descent.contraction import contraction_factor
-from theorems.gradient_descent.setting import A, X, d, eta, lam_max, lam_min
+from theorems.gradient_descent.setting import eta
+from theorems.least_squares.setting import A, X, d, kappa, lam_max, lam_min
 from theorems.tools.eigenvalues import gram_eigenvalues
 from verify import (
     Eq,
@@ -19,7 +20,6 @@ from verify import (
 
 rho = function("rho", 1, lambda eta: op_norm(identity(d) - eta * X.T * X))
 eta_opt = named(r"\eta_{\mathrm{opt}}", 2 / (lam_max + lam_min))
-kappa = named("kappa", lam_max / lam_min)
 rho_min = (lam_max - lam_min) / (lam_max + lam_min)
 
 

@@ -1,3 +1,3 @@
 """Stochastic gradient descent."""
 
-ORDER = ["unbiased"]
+ORDER = ["unbiased", "subsets", "variance", "epochs"]

@@ -3,9 +3,14 @@
 from verify import (
     Eq,
     Implies,
+    Ne,
     Proof,
+    Sum,
     basis,
     dimension,
+    exists,
+    frobenius_norm,
+    integer,
     invertible,
     lambda_max,
     lambda_min,
@@ -13,6 +18,7 @@ from verify import (
     norm,
     op_norm,
     real,
+    symmetric,
     theorem,
     vector,
 )
@@ -21,6 +27,7 @@ from verify.foundations import operator_norm_bound, spectral_theorem
 n, d = dimension("n"), dimension("d")
 X, M, Q = matrix("X", n, d), matrix("M", d, d), matrix("Q", d, d)
 v, lam, mu = vector("v", d), vector(r"\lambda", d), real("mu")
+u, i, c = vector("u", d), integer("i"), real("c")
 A = X.T * X
 
 
@@ -50,3 +57,48 @@ def gram_eigenvalues(proof: Proof) -> None:
     with proof.assume(invertible(A)):
         proof.chain(1).eq(q.T * A.inv() * A * q).eq(lambda_min(A) * (q.T * A.inv() * q))
         proof.have(lambda_min(A) > 0)
+
+
+@theorem(
+    "The extreme eigenvalues bound a quadratic form, and eigenvectors attain them",
+    given=symmetric(M),
+    claim=[
+        lambda_min(M) * norm(v) ** 2 <= v.T * M * v,
+        v.T * M * v <= lambda_max(M) * norm(v) ** 2,
+        exists(u, [Eq(norm(u), 1), Eq(M * u, lambda_min(M) * u)]),
+        exists(u, [Eq(norm(u), 1), Eq(M * u, lambda_max(M) * u)]),
+    ],
+)
+def rayleigh_bounds(proof: Proof) -> None:
+    proof.obtain([Q, lam], by=spectral_theorem.at(A=M))
+    weights = ((Q * basis(d, i)).T * v) ** 2
+    form = proof.have(Eq(v.T * M * v, Sum(lam[i] * weights, (i, 1, d))))
+    for extreme, place, link in [(lambda_min(M), 1, "ge"), (lambda_max(M), d, "le")]:
+        chain = proof.chain(v.T * M * v).eq(Sum(lam[i] * weights, (i, 1, d)), by=form)
+        getattr(chain, link)(Sum(extreme * weights, (i, 1, d))).eq(extreme * norm(v) ** 2)
+        proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, extreme * u)]), witness=Q * basis(d, place))
+
+
+@theorem("The top eigenvalue of XᵀX is positive", given=Ne(X, 0), claim=lambda_max(A) > 0)
+def top_eigenvalue_positive(proof: Proof) -> None:
+    e = basis(d, i)
+    (
+        proof.chain(0)
+        .lt(frobenius_norm(X) ** 2)
+        .eq(Sum(e.T * A * e, (i, 1, d)))
+        .le(Sum(lambda_max(A) * norm(e) ** 2, (i, 1, d)), by=rayleigh_bounds)
+        .eq(d * lambda_max(A))
+    )
+
+
+@theorem(
+    "The top eigenvalue scales with its matrix",
+    given=[symmetric(M), c >= 0],
+    claim=Eq(lambda_max(c * M), c * lambda_max(M)),
+)
+def top_eigenvalue_scales(proof: Proof) -> None:
+    for top, own, other in [(u, M, c * M), (v, c * M, M)]:
+        is_top = [Eq(norm(top), 1), Eq(own * top, lambda_max(own) * top)]
+        proof.obtain(top, is_top, by=rayleigh_bounds.at(M=own, v=0))
+        proof.have(Eq(top.T * own * top, lambda_max(own)))
+        proof.have(top.T * other * top <= lambda_max(other), by=rayleigh_bounds.at(M=other, v=top))

@@ -15,10 +15,12 @@ from verify.language.algebra import (
     Sum,
     basis,
     diag,
+    exp,
     identity,
     inner,
     lambda_max,
     lambda_min,
+    log,
     norm,
     op_norm,
 )
@@ -26,9 +28,11 @@ from verify.language.analysis import (
     convex_on,
     differentiable_at,
     gradient,
+    hessian_at,
     near,
     open_set,
     throughout,
+    twice_differentiable_on,
 )
 from verify.language.binding import bind
 from verify.language.declarations import dimension, integer, matrix, natural, real, region, vector
@@ -39,13 +43,14 @@ from verify.language.logic import (
     between,
     exists,
     for_all,
+    full_column_rank,
     indicator,
     invertible,
     orthogonal,
     symmetric,
 )
-from verify.language.probability import OMEGA, E
-from verify.language.sorts import INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
+from verify.language.probability import OMEGA, RANDOM_INDEX, E, determined, independent
+from verify.language.sorts import FORMULA, INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
 from verify.language.terms import Term, variable
 
 
@@ -92,6 +97,7 @@ i, j, low, high = map(integer, ["i", "j", "low", "high"])
 A, M, N = matrix("A", d, d), matrix("M", n, d), matrix("N", n, d)
 v, w, c = vector("v", d), vector("w", d), real("c")
 a, b = _unknown("a", INTEGER), _unknown("b", INTEGER)
+x, y = real("x"), real("y")
 span = (i, low, high)
 
 # Laws
@@ -161,6 +167,26 @@ def operator_norm_attained() -> Term:
     return exists(v, [Eq(norm(v), 1), Eq(norm(M * v), op_norm(M))])
 
 
+@_foundation("A square matrix with independent columns is invertible")
+def full_rank_invertible() -> Term:
+    return Implies(full_column_rank(A), invertible(A))
+
+
+@_foundation("exp turns sums into products")
+def exp_add() -> Term:
+    return Eq(exp(x + y), exp(x) * exp(y))
+
+
+@_foundation("exp lies above its tangent at 0")
+def exp_tangent() -> Term:
+    return exp(x) >= 1 + x
+
+
+@_foundation("exp undoes log")
+def exp_log() -> Term:
+    return Implies(x > 0, Eq(exp(log(x)), x))
+
+
 @_foundation("A differentiable function is continuous")
 def continuity() -> Term:
     x, S = matrix("x", n, d), region("S", (p, q))
@@ -174,6 +200,21 @@ def slope_bound() -> Term:
     phi, s, delta = _unknown("phi", REAL), real("s"), real("delta")
     chords = for_all(s, phi(s) <= phi(0) + c * s, where=[s > 0, s < delta])
     return Implies(And(differentiable_at(phi, 0), delta > 0, chords), gradient(phi, 0) <= c)
+
+
+@_foundation("The mean value theorem")
+def mean_value() -> Term:
+    phi, s, xi = _unknown("phi", REAL), real("s"), real("xi")
+    smooth = for_all(s, differentiable_at(phi, s), where=between(x, s, y))
+    secant = Eq(phi(y) - phi(x), gradient(phi, xi) * (y - x))
+    return Implies(And(x < y, smooth), exists(xi, [x < xi, xi < y, secant]))
+
+
+@_foundation("A Hessian is symmetric")
+def hessian_symmetric() -> Term:
+    f, W = _unknown("f", v.sort), region("W", d)
+    inside = And(open_set(W), twice_differentiable_on(f, W), W.contains(w))
+    return Implies(inside, symmetric(hessian_at(f, w)))
 
 
 @_foundation("A convex function on an open set has subgradients")
@@ -193,6 +234,14 @@ def expectation_linear() -> Term:
 def expectation_monotone() -> Term:
     a, b = (_unknown(name, OUTCOME)(OMEGA) for name in "ab")
     return Implies(for_all(OMEGA, a <= b), E(a) <= E(b))
+
+
+@_foundation("Expectation factors over a new independent draw")
+def independent_product() -> Term:
+    draws, D = _unknown("I", INTEGER, RANDOM_INDEX), _unknown("D", INTEGER, FORMULA)
+    Z, m = _unknown("Z", OUTCOME, M.sort), natural("m")
+    earlier = [independent(draws, D), for_all((i, 1, j), D(i)), m < j, determined(Z, draws, m)]
+    return Implies(And(*earlier), Eq(E(a[draws[j]] * Z(OMEGA)), E(a[draws[j]]) * E(Z(OMEGA))))
 
 
 @_foundation("Some natural number exceeds any real")

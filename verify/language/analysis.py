@@ -1,10 +1,10 @@
-"""Derivatives, limits, and the properties of sets and functions that optimisation rests on."""
+"""Derivatives, and the properties of sets and functions that optimisation rests on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from verify import language
 from verify.language.algebra import demand, frobenius_norm, maximum, over_basis
-from verify.language.binding import bind
+from verify.language.binding import abstract, bind
 from verify.language.logic import (
     TRUE,
     And,
@@ -17,8 +17,8 @@ from verify.language.logic import (
     predicate,
     some,
 )
-from verify.language.operands import as_like, as_term
-from verify.language.sorts import FORMULA, INTEGER, NATURAL, REAL, Sort, matrix_sort
+from verify.language.operands import as_formula, as_like, as_term, as_variable
+from verify.language.sorts import FORMULA, REAL, Sort, matrix_sort
 from verify.language.terms import Operand, Operation, Term
 
 
@@ -70,14 +70,6 @@ def _minimiser_sort(function: Term, domain: Term, point: Term) -> Sort:
     return _property_sort(function, domain)
 
 
-def _limit_sort(sequence: Term, limit: Term) -> Sort:
-    fits = sequence.sort.is_function and sequence.sort.argument == INTEGER
-    result = sequence.sort.result if fits else FORMULA
-    same = result.is_value and limit.sort.is_value and limit.shape == (result.rows, result.cols)
-    demand(same, "take this limit", sequence, limit)
-    return FORMULA
-
-
 def throughout(domain: Term, hint: str, body: Callable[[Term], Term]) -> Term:
     return every(hint, domain.sort.argument, lambda w: Implies(domain.contains(w), body(w)))
 
@@ -96,12 +88,8 @@ def _on_chords(domain: Term, body: Callable[[Term, Term, Term, Term], Term]) -> 
     )
 
 
-def _conditions(term: Term) -> list[Term]:
-    return list(language.conditions(term))
-
-
-def _defined_on_domain(function: Term, domain: Term, *_: Term) -> list[Term]:
-    return _conditions(throughout(domain, "w", lambda w: Eq(function(w), 0)))
+def _defined_on_domain(function: Term, domain: Term, *_: Term) -> Sequence[Term]:
+    return language.conditions(throughout(domain, "w", lambda w: Eq(function(w), 0)))
 
 
 def _near(point: Term, region: Term) -> Term:
@@ -111,20 +99,6 @@ def _near(point: Term, region: Term) -> Term:
         )
 
     return some(bind("delta", REAL, ball_inside))
-
-
-def _tends_to(sequence: Term, limit: Term) -> Term:
-    def eventually_within(epsilon: Term) -> Term:
-        def from_on(start: Term) -> Term:
-            return every(
-                "t",
-                NATURAL,
-                lambda t: (t >= start) >> (frobenius_norm(sequence(t) - limit) < epsilon),
-            )
-
-        return (epsilon > 0) >> some(bind("T", NATURAL, from_on))
-
-    return every("epsilon", REAL, eventually_within)
 
 
 def _hessian(function: Term, point: Term) -> Term:
@@ -207,14 +181,21 @@ twice_differentiable_on = predicate(
             W, "w", lambda w: differentiable_at(bind("y", w.sort, lambda y: gradient(f, y)), w)
         )
     ),
-    lambda f, W: _conditions(differentiable_on(f, W)),
+    lambda f, W: language.conditions(differentiable_on(f, W)),
 )
 smooth_on = predicate(
     "smooth",
     _property_sort,
     "{0} is {2:atom}-smooth{1:on}",
     _smooth,
-    lambda f, W, _: _conditions(differentiable_on(f, W)),
+    lambda f, W, _: language.conditions(differentiable_on(f, W)),
+)
+nondecreasing_on = predicate(
+    "nondecreasing",
+    _property_sort,
+    "{0} is nondecreasing{1:on}",
+    lambda f, W: _on_pairs(W, lambda w, v: (w <= v) >> (f(w) <= f(v))),
+    _defined_on_domain,
 )
 minimiser_on = predicate(
     "minimiser",
@@ -231,13 +212,6 @@ unique_minimiser_on = predicate(
         W.contains(best) & throughout(W, "v", lambda v: Ne(v, best) >> (f(v) > f(best)))
     ),
     _defined_on_domain,
-)
-limit = Operation(
-    "tends_to",
-    _limit_sort,
-    level="relation",
-    meaning=_tends_to,
-    requires=lambda a, b: _conditions(every("t", NATURAL, lambda t: Eq(a(t), b))),
 )
 
 
@@ -271,6 +245,12 @@ def quasiconvex(function: Operand) -> Term:
     return quasiconvex_on(function, domain_of(function))
 
 
+def nondecreasing(function: Operand) -> Term:
+    domain = domain_of(function)
+    demand(domain.sort.argument.is_scalar, "order the arguments", as_term(function))
+    return nondecreasing_on(function, domain)
+
+
 def strongly_convex(function: Operand, m: Operand) -> Term:
     return strongly_convex_on(function, domain_of(function), m)
 
@@ -288,6 +268,12 @@ def smooth(function: Operand, constant: Operand) -> Term:
     return smooth_on(function, domain_of(function), constant)
 
 
+def holds_near(variable: Operand, point: Operand, formula: Operand) -> Term:
+    """The formula holds for all values of the variable that are near enough to the point."""
+    name = as_variable(variable)
+    return near(as_like(point, name.sort), abstract(name, as_formula(formula)))
+
+
 def minimiser(point: Operand, function: Operand) -> Term:
     domain = domain_of(function)
     return minimiser_on(function, domain, as_like(point, domain.sort.argument))
@@ -296,10 +282,3 @@ def minimiser(point: Operand, function: Operand) -> Term:
 def unique_minimiser(point: Operand, function: Operand) -> Term:
     domain = domain_of(function)
     return unique_minimiser_on(function, domain, as_like(point, domain.sort.argument))
-
-
-def tends_to(sequence: Operand, value: Operand, index: Operand | None = None) -> Term:
-    """`tends_to(w, w_hat)` for a sequence, or `tends_to(r**t, 0, t)` for an expression."""
-    terms = as_term(sequence) if index is None else language.over_index(index, as_term(sequence))
-    demand(terms.sort.is_function, "take a limit without naming its index", terms)
-    return limit(terms, as_like(value, terms.sort.result))

@@ -23,6 +23,7 @@ from verify.language.probability import (
     distributed,
     independent,
     is_random,
+    subset_of_size,
     uniform_on,
 )
 from verify.language.sorts import (
@@ -119,19 +120,26 @@ def family(name: str, count: Operand, shape: Shape = 1) -> Term:
     return restricted(_symbol(name, function_sort(INTEGER, _sort_of(shape))), _first(count))
 
 
+def integer_family(name: str, count: Operand) -> Term:
+    return restricted(_symbol(name, function_sort(INTEGER, INTEGER)), _first(count))
+
+
 def function_family(
-    name: str, count: Operand, shape: Shape, body: Callable[[Term, Term], Operand] | None = None
+    name: str, count: Operand, domain: Shape, body: Callable[[Term, Term], Operand] | None = None
 ) -> Term:
     """Functions `f[1]`, …, `f[count]`: any real functions, or those that `body(i, w)` gives."""
-    argument = _sort_of(shape)
+    argument, confine = _argument(domain)
     if body is None:
         members = _symbol(name, function_sort(INTEGER, function_sort(argument, REAL)))
     else:
         index, point = _parameters(body)
-        members = named(
-            name,
-            bind(index, INTEGER, lambda i: bind(point, argument, lambda w: as_term(body(i, w)))),
-        )
+
+        def member(i: Term) -> Term:
+            return bind(point, argument, lambda w: as_term(body(i, w)))
+
+        members = named(name, bind(index, INTEGER, member))
+    if confine(members(1)).op == "restricted":
+        members = bind("i", INTEGER, lambda i, unconfined=members: confine(unconfined(i)))  # type: ignore[misc]
     return restricted(members, _first(count))
 
 
@@ -158,6 +166,24 @@ def explicit_sequence(name: str, term: Callable[[Term], Operand]) -> Term:
 def random_variable(name: str, shape: Shape = 1) -> Term:
     """A random number, vector or matrix with any distribution."""
     return _symbol(name, function_sort(OUTCOME, _sort_of(shape)))(OMEGA)
+
+
+def random_family(name: str, count: Operand, shape: Shape = 1) -> Term:
+    """Random numbers, vectors or matrices `Z[1]`, …, `Z[count]`, with any joint distribution."""
+    members = function_sort(INTEGER, function_sort(OUTCOME, _sort_of(shape)))
+    return restricted(_symbol(name, members), _first(count))
+
+
+def random_sequence(name: str, shape: Shape = 1) -> Term:
+    """Random `w[0]`, `w[1]`, …. Give its start and its recurrence as hypotheses."""
+    members = function_sort(INTEGER, function_sort(OUTCOME, _sort_of(shape)))
+    return restricted(_symbol(name, members), _FROM_ZERO)
+
+
+def random_subset(name: str, size: Operand, among: Operand) -> Term:
+    """A uniform subset of 1, …, among, as a vector: `S[i]` is 1 if i is in it, and else 0."""
+    chosen = _symbol(name, function_sort(OUTCOME, _sort_of(among)))
+    return declared(chosen, subset_of_size(chosen, size))(OMEGA)
 
 
 def _drawn(index: Term, among: Operand, probabilities: Operand | None) -> Term:

@@ -12,9 +12,13 @@ from verify.language.terms import OPERATIONS, Term, number
 from verify.language.unfolding import conjuncts, core, unfold
 
 
-@lru_cache(CACHE_SIZE)
 def conditions(term: Term) -> tuple[Term, ...]:
     """Formulas that together say that the term is defined, innermost first."""
+    return _distinct_conditions(term)
+
+
+@lru_cache(CACHE_SIZE)
+def _distinct_conditions(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(c for c in _conditions(term) if not _evident(c)))
 
 

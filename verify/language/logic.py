@@ -67,6 +67,11 @@ def _square_property_sort(matrix: Term) -> Sort:
     return FORMULA
 
 
+def _matrix_property_sort(matrix: Term) -> Sort:
+    same_shape("take this as a matrix", matrix)
+    return FORMULA
+
+
 def _indicator_sort(event: Term) -> Sort:
     as_formula(event)
     return REAL
@@ -84,7 +89,7 @@ def predicate(
     sort: Callable[..., Sort],
     sentence: str,
     meaning: Callable[..., Term] | None = None,
-    requires: Callable[..., list[Term]] | None = None,
+    requires: Callable[..., Sequence[Term]] | None = None,
 ) -> Operation:
     """A formula that prints as a sentence, such as `{0} is symmetric`."""
     return Operation(name, sort, sentence, "", "relation", meaning, requires)
@@ -171,6 +176,12 @@ orthogonal = predicate(
     _square_property_sort,
     "{0} is orthogonal",
     lambda Q: Eq(Q.T * Q, identity(Q.sort.rows)) & Eq(Q * Q.T, identity(Q.sort.rows)),
+)
+full_column_rank = predicate(
+    "full_column_rank",
+    _matrix_property_sort,
+    "{0} has full column rank",
+    lambda X: every("v", matrix_sort(X.sort.cols), lambda v: Implies(Eq(X * v, 0), Eq(v, 0))),
 )
 positive_semidefinite = predicate(
     "positive_semidefinite",

@@ -1,10 +1,13 @@
 """Random variables. Each is a function of the outcome ω, and an expectation binds ω."""
 
-from verify.language.algebra import demand
+from collections.abc import Callable
+
+from verify import language
+from verify.language.algebra import basis, demand, ones
 from verify.language.binding import abstract, bind
-from verify.language.logic import Eq, between, every, forall_range, indicator, predicate
+from verify.language.logic import Eq, between, every, forall, forall_range, indicator, predicate
 from verify.language.operands import as_term
-from verify.language.sorts import FORMULA, INTEGER, OUTCOME, Sort, function_sort, matrix_sort
+from verify.language.sorts import FORMULA, INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
 from verify.language.terms import Operand, Operation, Term, variable
 
 OMEGA = variable(r"\omega", OUTCOME)
@@ -49,6 +52,53 @@ def _distributed(index: Term, count: Term, chances: Term) -> Term:
     return in_range & forall_range(1, count, bind("i", INTEGER, has_its_chance))
 
 
+def _determined_sort(quantity: Term, draws: Term, count: Term) -> Sort:
+    fits = is_random(quantity.sort) and quantity.sort.result.is_value and count.sort.is_integer
+    demand(
+        fits and draws.sort.fits(function_sort(INTEGER, RANDOM_INDEX)),
+        "relate these",
+        quantity,
+        draws,
+    )
+    return FORMULA
+
+
+def _determined(quantity: Term, draws: Term, count: Term) -> Term:
+    def agrees(one: Term, other: Term) -> Term:
+        same = forall_range(
+            1, count, bind("j", INTEGER, lambda j: Eq(draws(j, one), draws(j, other)))
+        )
+        return same >> Eq(quantity(one), quantity(other))
+
+    return every(
+        "omega", OUTCOME, lambda one: every("nu", OUTCOME, lambda other: agrees(one, other))
+    )
+
+
+def _subset_sort(chosen: Term, size: Term) -> Sort:
+    fits = is_random(chosen.sort) and chosen.sort.result.is_value and chosen.sort.result.cols == 1
+    demand(fits and size.sort.is_integer, "take this as a subset", chosen, size)
+    return FORMULA
+
+
+def _uniform_subset(chosen: Term, size: Term) -> Term:
+    """A vector of 0 and 1 with the given sum, whose law is unchanged by swapping two places."""
+    S, n, vectors = chosen(OMEGA), chosen.sort.result.rows, chosen.sort.result
+
+    def places(hint: str, holds: Callable[[Term], Term]) -> Term:
+        return forall_range(1, n, bind(hint, INTEGER, holds))
+
+    def swappable(a: Term, b: Term) -> Term:
+        step = basis(n, a) - basis(n, b)
+        swapped = S - (step.T * S) * step
+        return every("h", function_sort(vectors, REAL), lambda h: Eq(E(h(swapped)), E(h(S))))
+
+    is_subset = places("i", lambda i: Eq(S[i], 0) | Eq(S[i], 1)) & Eq(ones(n).T * S, size)
+    return forall(abstract(OMEGA, is_subset)) & places(
+        "a", lambda a: places("b", lambda b: swappable(a, b))
+    )
+
+
 expectation = Operation("expectation", _expectation_sort)
 independent = predicate("independent", _independent_sort, "the {0:members} are independent")
 distributed = predicate(
@@ -62,6 +112,22 @@ uniform_on = predicate(
     _distributed_sort,
     "{0} is uniform on 1, …, {1}",
     lambda index, count: distributed(index, count, bind("i", INTEGER, lambda _: 1 / count)),
+    requires=lambda *_: [],
+)
+
+
+determined = predicate(
+    "determined",
+    _determined_sort,
+    "{0} depends only on the first {2:atom} of the {1:members}",
+    _determined,
+    requires=lambda Z, *_: language.conditions(expectation(Z)),
+)
+subset_of_size = predicate(
+    "uniform_subset",
+    _subset_sort,
+    "{0} marks a uniform subset of size {1}",
+    _uniform_subset,
     requires=lambda *_: [],
 )
 
@@ -86,3 +152,8 @@ def P(event: Operand) -> Term:
 def uniform(index: Operand, count: Operand) -> Term:
     """The random index is uniform on 1, …, count."""
     return uniform_on(over_outcomes(index), count)
+
+
+def determined_by(quantity: Operand, draws: Operand, count: Operand) -> Term:
+    """The quantity is a function of `draws[1]`, …, `draws[count]`."""
+    return determined(over_outcomes(quantity), draws, count)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NoReturn, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -40,7 +40,7 @@ class Operation:
     level: str = "atom"
     meaning: Callable[..., Term] | None = None
     """For a definition, what it stands for. This must commute with substitution."""
-    requires: Callable[..., list[Term]] | None = None
+    requires: Callable[..., Sequence[Term]] | None = None
     """When it is defined, given that its arguments are. A definition defaults to its meaning's."""
 
     def __post_init__(self) -> None:
@@ -55,7 +55,14 @@ OPERATIONS: dict[str, Operation] = {}
 _INTERNED: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 
 
-class Term(sympy.Expr):  # type: ignore[misc]
+# To a type checker SymPy is untyped, and a subclass of it would pass for anything.
+if TYPE_CHECKING:
+    _Expr = object
+else:
+    _Expr = sympy.Expr
+
+
+class Term(_Expr):
     """A value, function or formula. Equal terms are the same object.
 
     A bound variable is a de Bruijn index, and code opens a binder before it looks inside.

@@ -1,0 +1,108 @@
+"""The squared loss and the log loss are convex, whatever the data."""
+
+from theorems.convexity.second_order import second_order_condition
+from theorems.least_squares.setting import X, squared_error
+from verify import (
+    Eq,
+    Not,
+    Proof,
+    Sum,
+    Term,
+    between,
+    convex,
+    dimension,
+    exp,
+    family,
+    function,
+    grad,
+    hessian,
+    integer,
+    log,
+    minimiser,
+    norm,
+    real,
+    theorem,
+    vector,
+)
+
+d, N, i = dimension("d"), dimension("N"), integer("i")
+w, v, s, z, a = vector("w", d), vector("v", d), real("s"), real("z"), real("a")
+
+x, y = family("x", N, d), family("y", N)
+softplus = function("phi", 1, lambda z: log(1 + exp(z)))
+NLL = function(r"\mathrm{NLL}", d, lambda w: Sum(log(1 + exp(-y[i] * (w.T * x[i]))), (i, 1, N)))
+sigmoid = function("sigma", 1, lambda z: 1 / (1 + exp(-z)))
+margin = y[i] * (w.T * x[i])
+mix = s * w + (1 - s) * v
+
+
+@theorem(
+    "Least squares is convex", source="ETH IML, Lecture 4, Section 4.1", claim=convex(squared_error)
+)
+def least_squares_convex(proof: Proof) -> None:
+    L, h = squared_error, vector("h", d)
+    with proof.fix([w, h]):
+        proof.chain(h.T * hessian(L)(w) * h).eq(2 * norm(X * h) ** 2).ge(0)
+    proof.have(convex(L), by=second_order_condition.at(f=L))
+
+
+def summed(weight: Term) -> Term:
+    return Sum(weight * (-y[i] * x[i]), (i, 1, N))
+
+
+FORMS = [
+    summed(exp(-margin) / (1 + exp(-margin))),
+    summed(1 - 1 / (1 + exp(-margin))),
+    summed(1 - sigmoid(margin)),
+]
+eta = real("eta")
+
+
+@theorem(
+    "The gradient of the log loss",
+    source="Edinburgh ML, Optimization 3, (7) to (11)",
+    claim=[
+        *(Eq(grad(NLL)(w), form) for form in FORMS),
+        Eq(w - eta * grad(NLL)(w), w - eta * FORMS[1]),
+    ],
+)
+def log_loss_gradient(proof: Proof) -> None:
+    """For labels ±1, σ(yᵢwᵀxᵢ) is the model's probability of the label yᵢ."""
+    proof.have(Eq(grad(NLL)(w), FORMS[0]))
+    proof.chain(grad(NLL)(w)).eq(FORMS[0]).eq(FORMS[1]).eq(FORMS[2])
+
+
+@theorem("log(1 + exp z) is convex", claim=convex(softplus))
+def log_loss_convex_softplus(proof: Proof) -> None:
+    with proof.fix(z):
+        proof.chain(hessian(softplus)(z)).eq(exp(z) / (1 + exp(z)) ** 2).ge(0)
+    proof.have(convex(softplus), by=second_order_condition.at(f=softplus))
+
+
+@theorem("The log loss is convex", source="Edinburgh ML, Optimization 3, (6)", claim=convex(NLL))
+def log_loss_convex(proof: Proof) -> None:
+    definition = proof.have(convex(softplus), by=log_loss_convex_softplus)
+    at_w, at_v = -margin, -margin.subs(w, v)
+    with proof.fix([w, v]), proof.fix(s, given=between(0, s, 1)):
+        (
+            proof.chain(NLL(mix))
+            .eq(Sum(softplus(s * at_w + (1 - s) * at_v), (i, 1, N)))
+            .le(Sum(s * softplus(at_w) + (1 - s) * softplus(at_v), (i, 1, N)), by=definition)
+            .eq(s * NLL(w) + (1 - s) * NLL(v))
+        )
+
+
+one_sample = function(r"\mathrm{NLL}", 1, lambda a: log(1 + exp(-a)))
+
+
+@theorem(
+    "On separable data the log loss has no minimiser",
+    source="Edinburgh ML, Optimization 3, (6)",
+    kind="example",
+    claim=[one_sample(a + 1) < one_sample(a), Not(minimiser(a, one_sample))],
+)
+def log_loss_convex_no_minimiser(proof: Proof) -> None:
+    """One sample, with x = y = 1."""
+    proof.have(one_sample(a + 1) < one_sample(a))
+    with proof.assume(minimiser(a, one_sample)) as least:
+        proof.have(one_sample(a + 1) >= one_sample(a), by=least.at(v=a + 1))

@@ -1,0 +1,12 @@
+"""Rates of convergence: what they mean, and those of the usual methods."""
+
+ORDER = [
+    "approximate",
+    "orders",
+    "iteration_counts",
+    "sgd",
+    "smoothness",
+    "descent",
+    "nesterov",
+    "heavy_ball",
+]

@@ -1,0 +1,46 @@
+"""An epoch cuts the n samples into b batches of k. Sample i goes to batch cᵢ."""
+
+from theorems.stochastic.setting import L, d, i, j, k, loss, losses_are_differentiable, n, w
+from verify import (
+    Eq,
+    Proof,
+    Sum,
+    between,
+    dimension,
+    for_all,
+    function_family,
+    grad,
+    indicator,
+    integer_family,
+    theorem,
+)
+
+b, c = dimension("b"), integer_family("c", n)
+in_batch = indicator(Eq(c[i], j))
+batch_loss = function_family(
+    "B", b, d, lambda j, w: Sum(indicator(Eq(c[i], j)) * loss[i](w), (i, 1, n)) / k
+)
+
+
+@theorem(
+    "The gradients of an epoch's batches average to the full gradient",
+    source="ETH IML, Lecture 4, Section 3.4",
+    given=[
+        losses_are_differentiable,
+        for_all((i, 1, n), between(1, c[i], b)),
+        for_all((j, 1, b), Eq(Sum(in_batch, (i, 1, n)), k)),
+    ],
+    claim=Eq(Sum(grad(batch_loss[j])(w), (j, 1, b)) / b, grad(L)(w)),
+)
+def epoch_average(proof: Proof) -> None:
+    g = grad(loss[i])(w)
+    proof.chain(b * k).eq(Sum(in_batch, (i, 1, n), (j, 1, b))).eq(
+        Sum(in_batch, (j, 1, b), (i, 1, n))
+    ).eq(n)
+    (
+        proof.chain(Sum(grad(batch_loss[j])(w), (j, 1, b)) / b)
+        .eq(Sum(Sum(in_batch * g, (i, 1, n)) / k, (j, 1, b)) / b)
+        .eq(Sum(in_batch * g, (j, 1, b), (i, 1, n)) / (b * k))
+        .eq(Sum(g, (i, 1, n)) / n)
+        .eq(grad(L)(w))
+    )

@@ -1,0 +1,3 @@
+"""Variants of gradient descent."""
+
+ORDER = ["momentum", "adaptive", "newton"]
