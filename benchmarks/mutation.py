@@ -1,0 +1,172 @@
+"""Change each theorem's statement in one place, and see what the two checks make of it.
+
+A mutant counts as false unless the kernel proves it. docs/mutation.md has the method.
+"""
+
+import argparse
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, dataclass
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.mutant_proofs import proved_by
+from benchmarks.mutants import KINDS, Mutant, mutants
+from verify import ProofError, Statement, Theorem, find_counterexample
+from verify.catalogue import find
+from verify.language.definedness import conditions
+from verify.language.logic import And
+from verify.numeric.checking import PropertyCheck
+
+VERDICTS = ("refuted", "proved", "ill-formed", "survived", "unsound")
+
+
+class Task(NamedTuple):
+    theorem: str
+    place: int
+    """Among the theorem's mutants."""
+    seed: int = 0
+    kernel: bool = True
+    """Whether the kernel is also run on a mutant that is refuted."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    theorem: str
+    kind: str
+    change: str
+    verdict: str
+    detail: str
+    seconds: float
+
+
+@cache
+def theorems() -> dict[str, Theorem]:
+    return {result.name: result for result in find() if isinstance(result, Theorem)}
+
+
+@cache
+def mutants_of(name: str) -> list[Mutant]:
+    return mutants(theorems()[name].statement)
+
+
+def _undefined_at(statement: Statement) -> str | None:
+    """An exactly confirmed instance of the hypotheses at which the claim is not defined."""
+    needed = conditions(statement.claim)
+    found = find_counterexample(Statement(statement.given, And(*needed))) if needed else None
+    return None if found is None else f"the claim needs {found.claim}"
+
+
+def judged(original: Theorem, mutant: Mutant, seed: int, kernel: bool = True) -> tuple[str, str]:
+    """A verdict, and the evidence for it."""
+    report = PropertyCheck(mutant.statement, original.name).run(seed)
+    if report.counterexample is not None:
+        if kernel and (means := proved_by(original, mutant)):
+            return "unsound", f"proved by {means}, but {report.counterexample}"
+        return "refuted", str(report.counterexample)
+    means, undefined = proved_by(original, mutant), _undefined_at(mutant.statement)
+    if means and undefined:
+        return "unsound", f"proved by {means}, but {undefined}"
+    if means:
+        return "proved", means
+    if undefined:
+        return "ill-formed", undefined
+    notes = [f"{report.samples} samples", report.problem]
+    notes += [f"{report.unconfirmed} unconfirmed"] if report.unconfirmed else []
+    notes += ["a part is unsampled"] if report.unsampled else []
+    return "survived", "; ".join(filter(None, notes))
+
+
+def outcome(task: Task) -> Outcome:
+    started, mutant = time.process_time(), mutants_of(task.theorem)[task.place]
+    try:
+        verdict, detail = judged(theorems()[task.theorem], mutant, task.seed, task.kernel)
+    except Exception as error:
+        error.add_note(f"in a mutant of {task.theorem}: {mutant.change}")
+        raise
+    seconds = round(time.process_time() - started, 2)
+    return Outcome(task.theorem, mutant.kind, mutant.change, verdict, detail, seconds)
+
+
+def tasks(
+    names: Iterable[str], seed: int, sample: int | None, kernel: bool = True, match: str = ""
+) -> list[Task]:
+    every = [
+        Task(name, place, seed, kernel)
+        for name in names
+        for place, mutant in enumerate(mutants_of(name))
+        if match in mutant.change
+    ]
+    if sample is None or sample >= len(every):
+        return every
+    return [every[k] for k in sorted(Random(seed).sample(range(len(every)), sample))]
+
+
+def outcomes(chosen: Sequence[Task], jobs: int) -> Iterator[Outcome]:
+    if jobs == 1:
+        yield from map(outcome, chosen)
+        return
+    with ProcessPoolExecutor(jobs) as pool:
+        yield from pool.map(outcome, chosen, chunksize=4)
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part} of {whole}" + (f" ({part / whole:.1%})" if whole else "")
+
+
+def summary(done: Sequence[Outcome]) -> Iterator[str]:
+    for verdict in ("ill-formed", "survived", "unsound"):
+        for each in (each for each in done if each.verdict == verdict):
+            yield f"{verdict}  {each.theorem}  {each.change}  [{each.detail}]"
+    yield f"\n{'':12}" + "".join(f"{verdict:>12}" for verdict in VERDICTS)
+    for kind in (*KINDS, "all"):
+        counts = Counter(each.verdict for each in done if kind in (each.kind, "all"))
+        yield f"{kind:12}" + "".join(f"{counts[verdict]:12}" for verdict in VERDICTS)
+    refuted, well_formed = counts["refuted"], counts["refuted"] + counts["survived"]
+    yield f"\nRefuted, of all that are not proved: {_share(refuted, len(done) - counts['proved'])}"
+    yield f"Refuted, of those that are also well formed: {_share(refuted, well_formed)}"
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a positive integer")
+    return int(text)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default, every theorem")
+    parser.add_argument("--seed", type=int, default=0, help="of the sample and the property tests")
+    parser.add_argument("--sample", type=_positive, help="judge only this many mutants")
+    parser.add_argument("--jobs", type=_positive, default=1, help="the number of processes")
+    parser.add_argument("--match", default="", help="only the changes that contain this text")
+    parser.add_argument("--json", action="store_true", help="print one object a mutant")
+    parser.add_argument(
+        "--quick", action="store_true", help="do not run the kernel on refuted mutants"
+    )
+    options = parser.parse_args(arguments)
+    if unknown := [name for name in options.names if name not in theorems()]:
+        parser.error(f"no theorem is called {', '.join(unknown)}")
+    names = options.names or theorems()
+    chosen = tasks(names, options.seed, options.sample, not options.quick, options.match)
+    for name in dict.fromkeys(task.theorem for task in chosen):
+        try:
+            theorems()[name].check()
+        except ProofError:
+            print(f"{name} is not proved, so its true mutants will survive", file=sys.stderr)
+    done = []
+    for each in outcomes(chosen, options.jobs):
+        done.append(each)
+        if options.json:
+            print(json.dumps(asdict(each), ensure_ascii=False), flush=True)
+    print(*summary(done), sep="\n", file=sys.stderr if options.json else sys.stdout)
+    return int(any(each.verdict == "unsound" for each in done))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
