@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from verify.language.sorts import DIMENSION
+from verify.language.sorts import Size
 from verify.language.terms import Term
 from verify.numeric.display import Entries, exact_entries, value_text, variable_texts
 from verify.numeric.sampling.trials import Violation
 from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.confirmation import Witness
-from verify.numeric.trusted.tables import signature
+from verify.numeric.trusted.tables import is_tabular, signature
 
 _RELATIONS = frozenset({"eq", "ne", "le", "lt", "ge", "gt"})
 
@@ -59,13 +59,15 @@ def _reading_order(name: Term) -> tuple[bool, ...]:
 
 
 def instance(names: Sequence[Term], witness: Witness) -> Instance:
-    shapes = {size for name in names if name.sort.is_value for size in name.shape}
     values: dict[str, str] = {}
     exact = {}
+    shown: set[Size] = set()
     for name in sorted(names, key=_reading_order):
         with suppress(Unevaluable):
-            if name.sort != DIMENSION or name not in shapes:
-                values |= variable_texts(name, witness)
+            if name not in shown and (texts := variable_texts(name, witness)):
+                values |= texts
+                if is_tabular(name.sort):
+                    shown.update(signature(name.sort)[1].sizes())
             if (entries := exact_entries(name, witness)) is not None:
                 exact[str(name)] = entries
     return Instance(values, exact)

@@ -8,7 +8,7 @@ from verify.language.operands import as_term
 from verify.language.sorts import OUTCOME
 from verify.language.terms import Term
 from verify.numeric.sampling.matrices import Structure, drawn_matrices
-from verify.numeric.sampling.outcomes import USUAL_OUTCOMES, Space, find_draws
+from verify.numeric.sampling.outcomes import USUAL_OUTCOMES, Space, find_dependences, find_draws
 from verify.numeric.sampling.planning import (
     Step,
     full_rank_products,
@@ -42,8 +42,10 @@ class Builder:
         independence = [written for written in assumptions if written.op == "independent"]
         self._may_tie = not independence
         drawn = {draw.name for draw in self._draws}
+        self._dependences = find_dependences(assumptions, drawn)
         settled = variant.automatic.union(
             [draw.written for draw in self._draws],
+            [dependence.written for dependence in self._dependences.values()],
             [written for written in independence if evaluable(written).args[0] in drawn],
         )
         laws = [
@@ -74,6 +76,10 @@ class Builder:
         self.solved_equations = {
             f for step in self._steps for f in step.formulas if innermost(f).op == "eq"
         }
+        # Solving for a variable may undo its dependence on the first draws alone.
+        moved = {step.name for step in self._steps if step.formulas} | problem.recurrences.keys()
+        doubtful = {d.written for name, d in self._dependences.items() if name in moved}
+        self.hypotheses += [c for c in problem.hypotheses if c.written in doubtful]
         self._products = list(full_rank_products(self._formulas))
         self._full_rank = {spine(f)[0] for _, factors in self._products for f in factors}
         self._has_free_outcomes = any(_is_random(name) for name in unknowns)
@@ -141,16 +147,18 @@ class Builder:
         starts = tuple(first for first, _ in windows)
         lengths = [last - first + 1 for first, last in windows]
         shape = (*lengths, evaluator.size(result.rows), evaluator.size(result.cols))
+        conditioning = source.condition_numbers
         if result.kind != "real":
             whole = np.ceil(np.clip(source.numbers(name, shape), -4, 6))
             if result.is_natural or result == OUTCOME:
                 whole = np.abs(whole) % outcomes if result == OUTCOME else np.abs(whole)
-            return Table(arithmetic.numbers(whole), starts)
-        conditioning = source.condition_numbers
-        data = drawn_matrices(
-            name, shape, step.structure, name in self._full_rank, source, arithmetic
-        )
+            data = arithmetic.numbers(whole)
+        else:
+            full_rank = name in self._full_rank
+            data = drawn_matrices(name, shape, step.structure, full_rank, source, arithmetic)
         table = Table(data if step.length is None else data * evaluator(step.length), starts)
+        if name in self._dependences:
+            table = self._dependences[name].imposed(table, evaluator)
         if not step.formulas:
             return table
         source.condition_numbers = conditioning  # Solving changes the spectrum that was drawn.

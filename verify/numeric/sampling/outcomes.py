@@ -1,13 +1,15 @@
 """A finite probability space: one factor for each draw, and one for all other random variables."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from verify.language.algebra import range_sum
 from verify.language.binding import bind, opened
-from verify.language.logic import Eq, forall_range
+from verify.language.logic import Eq, forall_range, over_index
+from verify.language.operands import as_term
 from verify.language.sorts import INTEGER
 from verify.language.terms import Term, number
 from verify.language.unfolding import core
@@ -16,26 +18,30 @@ from verify.numeric.trusted.arithmetic import Array, Unevaluable
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.formulas import Evaluator
 from verify.numeric.trusted.problems import Problem
-from verify.numeric.trusted.tables import Table
+from verify.numeric.trusted.tables import Table, signature, spine
 
 MOST_OUTCOMES = 4096
 USUAL_OUTCOMES = 27
-_LAWS = frozenset({"uniform", "distributed", "forall_range"})
+_LAWS = frozenset({"uniform", "distributed", "uniform_subset"})
 
 
 class Draws(NamedTuple):
-    """A random index, or a family of them, with the law that a hypothesis gives it."""
+    """A random index or subset, or a family of them, with the law that a hypothesis gives it."""
 
     name: Term
     ends: tuple[Term, ...]
     """The range of a family."""
     among: Term
-    chances: Term | None
     written: Term
+    chances: Term | None = None
+    size: Term | None = None
+    """That of a subset."""
 
     def requirements(self) -> list[Term]:
         """What makes the law a law."""
         chances = self.chances
+        if self.size is not None:
+            return [self.size >= 0, self.size <= self.among]
         if chances is None:
             return [self.among >= 1]
         return [
@@ -46,25 +52,81 @@ class Draws(NamedTuple):
     def outcome_count(self) -> Term:
         return self.among ** (self.ends[1] - self.ends[0] + 1) if self.ends else self.among
 
+    def support(self, evaluator: Evaluator) -> Array:
+        """The values that one draw can take, as columns."""
+        among = max(evaluator.size(self.among), 1)
+        if self.size is None:
+            return np.arange(1, among + 1)[:, None]
+        size = min(max(evaluator.size(self.size), 0), among)
+        subsets = combinations(range(among), size)
+        return np.array([[int(place in subset) for place in range(among)] for subset in subsets])
+
 
 def find_draws(assumptions: Sequence[Term], problem: Problem) -> list[Draws]:
     found: dict[Term, Draws] = {}
     for written in assumptions:
-        if not any(part.op in ("uniform", "distributed") for part in written.subterms()):
+        if not any(part.op in _LAWS for part in written.subterms()):
             continue
-        law, index = core(written, _LAWS), None
+        law, index = core(written, _LAWS | {"forall_range"}), None
         ends = law.args[:2] if law.op == "forall_range" else ()
         if ends:
             index, law = opened(law.args[2])
-        if law.op not in ("uniform", "distributed"):
+        if law.op not in _LAWS:
             continue
         name, *rest = law.args
         if index is not None:
             name = name.args[0] if name.op == "apply" and name.args[1] is index else index
         if name.op == "variable" and name is not index and all(index not in t.free for t in rest):
-            among, *chances = map(problem.expanded, rest)
-            found.setdefault(name, Draws(name, ends, among, next(iter(chances), None), written))
+            count, *chances = map(problem.expanded, rest)
+            if law.op == "uniform_subset":
+                among = as_term(signature(name.sort)[1].rows)
+                found.setdefault(name, Draws(name, ends, among, written, size=count))
+            else:
+                found.setdefault(name, Draws(name, ends, count, written, *chances))
     return list(found.values())
+
+
+class Dependence(NamedTuple):
+    """That a random variable, or each member of a family, depends only on the first few draws."""
+
+    draws: Term
+    count: Term
+    """How many, as a function of the member's index if it is a family."""
+    written: Term
+
+    def imposed(self, table: Table, evaluator: Evaluator) -> Table:
+        """Outcomes that agree on those draws all get the value of the first of them."""
+        drawn, (first, _) = evaluator.values[self.draws]
+        history = evaluator.arithmetic.integers(drawn[max(1 - first, 0) :, :, 0, 0, 0])
+
+        def merged(values: Array, count: Term) -> Array:
+            known = history[: max(evaluator.size(evaluable(count)), 0)]
+            return np.asarray(values[(known[:, None] == known[..., None]).all(axis=0).argmax(1)])
+
+        if not self.count.sort.is_function:
+            return Table(merged(table.data, self.count), table.starts)
+        members = enumerate(table.data, table.starts[0])
+        return Table(np.stack([merged(data, self.count(i)) for i, data in members]), table.starts)
+
+
+def find_dependences(assumptions: Sequence[Term], drawn: Set[Term]) -> dict[Term, Dependence]:
+    found: dict[Term, Dependence] = {}
+    for written in assumptions:
+        if not any(part.op == "determined" for part in written.subterms()):
+            continue
+        formula, indices = core(written, frozenset({"determined", "forall_range"})), []
+        if formula.op in ("forall", "forall_range") and formula.args[-1].sort.argument.is_integer:
+            index, formula = opened(formula.args[-1])
+            indices.append(index)
+        if formula.op != "determined":
+            continue
+        quantity, draws, count = formula.args
+        name, arguments = spine(quantity)
+        fits = name.op == "variable" and arguments == indices and draws in drawn
+        if fits and all(other.sort.is_integer for other in count.free):
+            count = over_index(indices[0], count) if indices else count
+            found.setdefault(name, Dependence(draws, count, written))
+    return found
 
 
 class Space:
@@ -82,12 +144,12 @@ class Space:
         self._evaluator, self._source = evaluator, source
         self._factors: list[tuple[Term | None, int]] = []
         places: dict[Term, list[int]] = {}
+        supports = {draw.name: draw.support(evaluator) for draw in draws}
         for draw in draws:
             low, high = map(evaluator.size, draw.ends or (1, 1))
             count, first = max(high - low + 1, 1), len(self._factors)
             places[draw.name] = [first] * count if tied else list(range(first, first + count))
-            among = max(evaluator.size(draw.among), 1)
-            self._factors += [(draw.chances, among)] * (1 if tied else count)
+            self._factors += [(draw.chances, len(supports[draw.name]))] * (1 if tied else count)
         free = source.layout.outcomes
         self._free = (min(free, 2) if draws else free) if has_others else 1
         lengths = [length for _, length in self._factors] + [self._free]
@@ -97,8 +159,8 @@ class Space:
         self.count = self._digits.shape[1]
         self.tables = {}
         for draw in draws:
-            drawn = evaluator.arithmetic.numbers(self._digits[places[draw.name]] + 1)
-            data = drawn[..., None, None, None]
+            drawn = supports[draw.name][self._digits[places[draw.name]]]
+            data = evaluator.arithmetic.numbers(drawn[..., None, None])
             starts = (evaluator.size(draw.ends[0]), 0) if draw.ends else (0,)
             self.tables[draw.name] = Table(data if draw.ends else data[0], starts)
 

@@ -69,6 +69,8 @@ def full_rank_products(formulas: Sequence[Term]) -> Iterator[tuple[Term, list[Te
         negated = formula.op == "not" and formula.args[0].op == "eq"
         if formula.op in ("invertible", "positive_definite"):
             matrix = formula.args[0]
+        elif formula.op == "full_column_rank":
+            matrix = formula.args[0].T * formula.args[0]
         elif formula.op == "lt" and formula.args[0] is number(0):
             matrix = _argument_of(formula.args[1], ("lambda_min", "det"))
         elif negated and formula.args[0].args[1] is number(0):
@@ -114,16 +116,22 @@ class _Constraint(NamedTuple):
     needs: frozenset[Term]
     solvable_for: frozenset[Term]
 
+    @property
+    def extent(self) -> int:
+        indices = self.relation.free - self.formula.free
+        return _extent(self.relation.args[0]) + len(indices)
+
 
 def _awkwardness(name: Term, constraints: Sequence[_Constraint]) -> tuple[int, ...]:
     """How bad a choice this variable is as the last one, which must meet all that it occurs in."""
     own = [c.relation for c in constraints if name in c.solvable_for]
     equations = [relation for relation in own if relation.op == "eq"]
+    extents = [c.extent for c in constraints if c.relation in equations]
     bounds = [relation for relation in own if relation.op != "eq"]
     signs = {sign for b in bounds for sign in _direction(b.args[1] - b.args[0], name)}
     sides = [side for e in equations for side in e.args if name in side.free]
     return (
-        any(_extent(e.args[0]) > _extent(name) for e in equations),
+        any(extent > _extent(name) for extent in extents),
         sum(name in c.needs for c in constraints) - len(own),
         bool(bounds) and not signature(name.sort)[1].is_scalar,
         bool(bounds) and name.sort.is_function,

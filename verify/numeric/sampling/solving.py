@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from verify.language.binding import abstract, opened
 from verify.language.terms import Term
 from verify.numeric.sampling.sources import Source
 from verify.numeric.trusted.arithmetic import Arithmetic, Array, Unevaluable, padded, transposed
@@ -13,7 +15,8 @@ from verify.numeric.trusted.duals import Dual, Value, plain, split
 from verify.numeric.trusted.evaluation import Frame
 from verify.numeric.trusted.exact import EXACT, each, is_rational
 from verify.numeric.trusted.formulas import Evaluator
-from verify.numeric.trusted.tables import Table
+from verify.numeric.trusted.recurrences import literal
+from verify.numeric.trusted.tables import Table, spine
 
 _DEPENDENT = 1e-27
 """A squared length this small, relative to the longest row's, is rounding."""
@@ -88,6 +91,8 @@ def solved(
 ) -> Table:
     """Rows for which there is no solution come out wrong, and are rejected later."""
     arithmetic, shape = evaluator.arithmetic, drawn.data.shape
+    if not symmetric and (assigned := _assigned(evaluator, name, drawn, formulas)) is not None:
+        return assigned
     linearised, always = _Linearised(evaluator, name, drawn), np.ones((1, 1, 1), bool)
     systems = [
         system
@@ -106,6 +111,35 @@ def solved(
     else:
         x = _within_bounds(system, x, name, source, arithmetic)
     return Table(_rational(x).reshape(shape), drawn.starts)
+
+
+def _assigned(
+    evaluator: Evaluator, name: Term, drawn: Table, formulas: Sequence[Term]
+) -> Table | None:
+    """The short way, if each formula says what one member is, as w₀ = v does."""
+    members = [_member_and_value(formula, name) for formula in formulas]
+    data = drawn.data.copy()
+    for member in members:
+        if member is None or not 0 <= (place := member[0] - drawn.starts[0]) < len(data):
+            return None
+        value = member[1]
+        if value.sort.is_function:
+            data[place] = plain(evaluator.body(value, evaluator.over_outcomes(evaluator.root)[0]))
+        else:
+            data[place] = evaluator(value)
+    return Table(_rational(data), drawn.starts)
+
+
+@lru_cache(1024)
+def _member_and_value(formula: Term, name: Term) -> tuple[int, Term] | None:
+    """For a random member, the value is a function of the outcome."""
+    outcome, equation = opened(formula.args[0]) if formula.op == "forall" else (None, formula)
+    for member, value in (equation.args, equation.args[::-1]) if equation.op == "eq" else ():
+        head, indices = spine(member)
+        index = literal(indices[0]) if head is name and indices else None
+        if index is not None and name not in value.free and indices[1:] in ([], [outcome]):
+            return index, abstract(indices[1], value) if indices[1:] else value
+    return None
 
 
 def _rational(values: Array) -> Array:

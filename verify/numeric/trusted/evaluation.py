@@ -18,7 +18,8 @@ from verify.numeric.trusted.recurrences import Recurrence
 from verify.numeric.trusted.tables import CHANCES, Table, Valuation, spine
 
 EVALUATED_DEFINITIONS = frozenset(
-    {"forall_range", "exists_range", "near", "positive_semidefinite", "positive_definite"}
+    {"forall_range", "exists_range", "near", "uniform_subset"}
+    | {"positive_semidefinite", "positive_definite", "full_column_rank"}
 )
 LONGEST_RANGE = 256
 LARGEST_EXPONENT = 1 << 13

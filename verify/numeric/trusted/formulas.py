@@ -5,9 +5,11 @@ same at all points nearby.
 """
 
 from functools import reduce
+from math import comb
 
 import numpy as np
 
+from verify.language.logic import invertible
 from verify.language.sorts import OUTCOME
 from verify.language.terms import Term, number
 from verify.numeric.trusted.arithmetic import (
@@ -74,6 +76,9 @@ class Evaluator(Numbers):
         matrix = self.value(term.args[0], frame)
         answer = self.arithmetic.invertible(plain(matrix))
         return np.maximum(answer, UNKNOWN) if isinstance(matrix, Dual) else answer
+
+    def _full_column_rank(self, term: Term, frame: Frame) -> Value:
+        return self.value(invertible(term.args[0].T * term.args[0]), frame)
 
     def _is_positive(self, relation: str, matrix: Value) -> Array:
         least = self.eigenvalue(matrix, greatest=False)
@@ -174,6 +179,24 @@ class Evaluator(Numbers):
             product = product * (self.arithmetic.numbers(1 * (equal == YES)) * chances).sum(axis=1)
         joint = (self.arithmetic.numbers(1 * together) * chances).sum(axis=1)
         return np.asarray(self.arithmetic.compare("eq", joint, product, [joint]).min(axis=0))
+
+    def _uniform_subset(self, term: Term, frame: Frame) -> Value:
+        """Whether each value marks k of the n places, and has the chance 1 / (n choose k)."""
+        if term.loose:
+            return _constant(UNKNOWN)
+        chosen, size = term.args
+        arithmetic, chances = self.arithmetic, self.values[CHANCES].data
+        inner, count = self.over_outcomes(frame)
+        marks = frame.full(plain(self.body(chosen, inner)), count)
+        binary = arithmetic.compare("eq", marks * marks, marks, ())
+        sized = arithmetic.compare("eq", marks.sum(axis=-3, keepdims=True), self(size), ())
+        same = arithmetic.compare("eq", marks[:, None], marks, ())
+        if (same == UNKNOWN).any():
+            return _constant(UNKNOWN)
+        subsets = comb(marks.shape[-3], max(self.size(size), 0))
+        share = (arithmetic.numbers(1 * (same == YES)) * chances).sum(axis=1) * subsets
+        even = arithmetic.compare("eq", share, arithmetic.fraction(1), [share])
+        return np.asarray(np.minimum(np.minimum(binary, sized), even).min(axis=0))
 
 
 def index_range(domain: Term) -> tuple[Term, Term] | None:
