@@ -90,8 +90,9 @@ from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
 from verify.language.terms import Term
 from verify.numeric import Counterexample, find_counterexample
+from verify.proof.errata import Erratum, erratum
 from verify.proof.errors import ProofError
-from verify.proof.results import Erratum, Theorem, erratum, theorem
+from verify.proof.results import Theorem, theorem
 from verify.proof.writing import Proof
 
 __all__ = [

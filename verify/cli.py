@@ -12,9 +12,12 @@ from pathlib import Path
 from shutil import get_terminal_size
 
 from verify.catalogue import CatalogueError, find
+from verify.language.sorts import StatementError
 from verify.proof.errors import ProofError
+from verify.proof.probing import probe
 from verify.proof.results import Result
 from verify.report.checklist import Entry, described
+from verify.report.probes import probe_data, probe_text
 from verify.report.terminal import shown
 
 WIDEST = 100
@@ -37,6 +40,14 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("name", metavar="NAME")
     show.add_argument("folders", help=where, **folders)  # type: ignore[arg-type]
     show.set_defaults(run=_show)
+
+    probing = commands.add_parser(
+        "probe", help="show why each hypothesis is needed, and where equality holds"
+    )
+    probing.add_argument("name", metavar="NAME")
+    probing.add_argument("folders", help=where, **folders)  # type: ignore[arg-type]
+    probing.add_argument("--json", action="store_true", help="print one JSON object")
+    probing.set_defaults(run=_probe)
     return parser
 
 
@@ -56,7 +67,7 @@ def _print_checked(result: Result) -> int:
 
     entry = Entry.of(result)
     entry.add_proof(result)
-    entry.add_property(result, PropertyCheck(result.statement, result.name).run(seed=0))
+    entry.add_property(result, PropertyCheck(result.sampled, result.name).run(seed=0))
     print(json.dumps(asdict(entry)), flush=True)
     return int(entry.status == "failed")
 
@@ -72,13 +83,31 @@ def _named(name: str, results: Sequence[Result]) -> Result:
     return matching[0]
 
 
+def _width() -> int:
+    return min(get_terminal_size().columns, WIDEST)
+
+
+def _fails(result: Result, error: ProofError) -> int:
+    print(f"{result.name} fails its check.\n{error}", file=sys.stderr)
+    return 1
+
+
 def _show(options: argparse.Namespace) -> int:
     result = _named(options.name, find(options.folders))
     try:
-        print(shown(result, min(get_terminal_size().columns, WIDEST)))
+        print(shown(result, _width()))
     except ProofError as error:
-        print(f"{result.name} fails its check.\n{error}", file=sys.stderr)
-        return 1
+        return _fails(result, error)
+    return 0
+
+
+def _probe(options: argparse.Namespace) -> int:
+    result = _named(options.name, find(options.folders))
+    try:
+        probed = probe(result)
+    except ProofError as error:
+        return _fails(result, error)
+    print(json.dumps(probe_data(probed)) if options.json else probe_text(probed, _width()))
     return 0
 
 
@@ -89,7 +118,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = int(options.run(options))
         sys.stdout.flush()
-    except (CatalogueError, ProofError) as error:
+    except (CatalogueError, ProofError, StatementError) as error:
         print(f"verify: {error}", file=sys.stderr)
         return 2
     except BrokenPipeError:

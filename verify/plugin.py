@@ -50,7 +50,7 @@ class Checks(pytest.Collector):
     def collect(self) -> Iterable[pytest.Item]:
         from verify.numeric.checking import PropertyCheck
 
-        check = PropertyCheck(self.result.statement, self.result.name)
+        check = PropertyCheck(self.result.sampled, self.result.name)
         yield ProofItem.from_parent(self, name="proof", callobj=lambda: None)
         yield PropertyItem.from_parent(self, name="property", callobj=check.test, check=check)
 

@@ -1,6 +1,8 @@
 import ast
 import inspect
+import re
 import statistics
+from pathlib import Path
 
 import pytest
 
@@ -12,19 +14,9 @@ from verify.kernel.axioms import FOUNDATIONS
 RESULTS = {result.name: result for result in find()}
 THEOREMS = [result for result in RESULTS.values() if isinstance(result, Theorem)]
 HEADLINE = [
-    "gd_error_recurrence",
-    "gd_error_bound",
-    "contraction_factor",
-    "gd_converges",
-    "optimal_step_size",
-    "optimal_contraction",
-    "sgd_unbiased",
-    "jensen_finite",
-    "jensen",
-    "first_order_condition",
-    "stationary_is_global_minimum",
-    "unique_global_minimum",
-    "loss_gap",
+    *("gd_error_recurrence", "gd_error_bound", "contraction_factor", "gd_converges"),
+    *("optimal_step_size", "optimal_contraction", "sgd_unbiased", "jensen_finite", "jensen"),
+    *("first_order_condition", "stationary_is_global_minimum", "unique_global_minimum", "loss_gap"),
 ]
 
 
@@ -50,6 +42,20 @@ def test_the_theorems_on_minima_go_back_to_the_definitions(name):
 
 def test_every_foundation_can_be_cited():
     assert [name for name in FOUNDATIONS if getattr(foundations, name).reason.label != name] == []
+
+
+def test_the_map_of_the_lectures_names_each_result_that_has_a_source():
+    page = (Path(__file__).parents[2] / "docs/lectures.md").read_text("utf-8")
+    named = set(re.findall(r"`(\w+)`", page))
+    assert named <= RESULTS.keys()
+    assert {result.name for result in RESULTS.values() if result.source} <= named
+    assert all(f"({number})" in page for number in range(1, 21))
+
+
+def test_the_foundations_are_few_and_all_in_use():
+    used = {name for result in THEOREMS for name in result.check().foundations}
+    assert len(FOUNDATIONS) <= 25
+    assert used == set(FOUNDATIONS)
 
 
 def test_a_typical_proof_is_short():

@@ -7,6 +7,7 @@ import verify as v
 from verify.kernel.axioms import FOUNDATIONS
 from verify.language.analysis import near
 from verify.language.binding import bind, body_at, substitute
+from verify.language.probability import over_outcomes
 from verify.language.sorts import REAL
 from verify.language.unfolding import conjuncts
 from verify.numeric.checking import PropertyCheck
@@ -56,6 +57,23 @@ def slope_bound(formula, names):
     return v.statement([chords, built.args[1]], [v.convex(phi), v.differentiable(phi), *others])
 
 
+def mean_value(formula, names):
+    x, y = names["x"], names["y"]
+    built = substitute(formula, {names["phi"]: bind("s", REAL, lambda s: s**3 + a * s)})
+    middle = v.sqrt((x**2 + x * y + y**2) / 3)
+    return v.statement(at_witnesses(built.args[1], middle), [0 <= x, x + 1 <= y])
+
+
+def independent_product(formula, names):
+    j, m = names["j"], names["m"]
+    k = v.dimension("k")
+    draws, u = v.random_indices("I", k, among=3), v.sequence("u", d)
+    earlier = v.Sum(u[draws[i]], (i, 1, m))
+    values = {names["I"]: draws, names["n"]: d, names["d"]: v.from_sympy(v.Rational(1))}
+    values[names["Z"]] = over_outcomes(v.norm(earlier) ** 2 * earlier)
+    return v.statement(substitute(formula.args[1], values), [m < j, j <= k])
+
+
 def subgradient_exists(formula, names):
     f = names["f"]
     claim = at_witnesses(formula.args[1], v.grad(f)(names["w"]))
@@ -71,7 +89,7 @@ SUPPLIED = {
     test.__name__: test
     for test in (
         *(spectral_theorem, operator_norm_attained, continuity),
-        *(slope_bound, subgradient_exists, archimedean),
+        *(slope_bound, mean_value, subgradient_exists, independent_product, archimedean),
     )
 }
 

@@ -98,6 +98,12 @@ MISUSES = {
         assume(v.Eq(t, k)), abstract(t, t >= 0)
     ),
     "congruence: no lambda": lambda: rules.congruence(assume(v.Eq(a, b)), g),
+    "algebra: a negative multiple": lambda: rules.algebra(-a > 0, [(-1, positive)]),
+    "algebra: no multiple of a strict fact": lambda: rules.algebra(b < b, [(0, positive)]),
+    "algebra: strict from weak": lambda: rules.algebra(a > 0, [(1, assume(a >= 0))]),
+    "algebra: no relation": lambda: rules.algebra(v.Ne(a, a), []),
+    "multiply: no relation": lambda: rules.multiply(assume(v.Ne(a, 0)), positive),
+    "multiply: vectors": lambda: rules.multiply(assume(v.Eq(x.T, y.T)), assume(v.Eq(x, y))),
     "algebra: an inequality as goal": lambda: rules.algebra(a < a, []),
     "algebra: an inequality as premise": lambda: rules.algebra(v.Eq(a, b), [(1, assume(a <= b))]),
     "algebra: a wrong multiplier": lambda: rules.algebra(v.Eq(a, 2 * b), [(2, assume(v.Eq(a, b)))]),

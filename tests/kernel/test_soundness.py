@@ -124,6 +124,17 @@ class Moves(Terms):
         goal = v.Eq(2 * a - c / 2, 2 * b - e / 2)
         return rules.algebra(goal, [(self.pick(2, 2, 1), first), (Fraction(-1, 2), second)])
 
+    def algebra_in_order(self):
+        first, second = self.fact(self.comparison(0)), self.fact(self.comparison(0))
+        (a, b), (c, e), scale = first.formula.args, second.formula.args, self.pick(2, 2, 0, -1)
+        left, right = a + scale * c, b + scale * e
+        goal = self.pick(left <= right, left < right, v.Eq(left, right))
+        return rules.algebra(goal, [(1, first), (scale, second)])
+
+    def multiply(self):
+        facts = [self.fact(self.pick(self.comparison(0), ~self.comparison(0))) for _ in range(2)]
+        return rules.multiply(*facts)
+
     def arithmetic(self):
         a, b = v.real("a"), v.real("b")
         atoms = [a, b, t, k, d, 1 / a, abs(b), v.Max(a, k), v.indicator(a < b), as_term(1)]
@@ -152,7 +163,9 @@ RULES = [
 ]
 
 
-@pytest.mark.parametrize("rule", [name for name in RULES if name != "differentiate"])
+@pytest.mark.parametrize(
+    "rule", [name for name in RULES if name != "differentiate"] + ["algebra_in_order"]
+)
 def test_what_a_rule_concludes_is_true(rule):
     concluded = tested = 0
     for seed in range(250):

@@ -44,6 +44,12 @@ def test_dummies_with_one_name_stay_apart():
     assert v.from_sympy(sp.Dummy("x")) is not v.from_sympy(sp.Dummy("x"))
 
 
+def test_a_reversed_sum_keeps_its_meaning():
+    j = sp.Symbol("j", integer=True)
+    assert canonical(v.from_sympy(sp.Sum(j, (j, 4, 1)))).label == sp.Sum(j, (j, 4, 1)).doit() == -5
+    assert v.to_sympy(v.Sum(i, (i, 4, 1))).doit() == 0
+
+
 def test_plain_symbols_mix_with_terms():
     assert str(sp.Symbol("b") * a + plain_w.T * w) == "ba + wᵀw"
     assert str(plain_X * w) == "Xw"

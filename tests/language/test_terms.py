@@ -43,6 +43,12 @@ f, c = v.function("f", W), v.family("c", n)
         (lambda: v.statement([]), "needs a claim"),
         (lambda: a * (1 / 3), r"Rational\(p, q\)"),
         (lambda: a + "b", "not a term"),
+        (lambda: v.statement(v.Eq(v.named("a", 2 * a), 2 * a)), "the name a is used for both"),
+        (
+            lambda: v.statement(v.function("g", 1, abs)(a) < v.function("g", 1, lambda z: z)(a)),
+            "name g",
+        ),
+        (lambda: v.Sum(a, (n, 1, 3)), "n is a dimension"),
         (lambda: v.real(""), "cannot be a name"),
         (lambda: v.statement(v.Eq(w.T * w, v.real("w"))), "the name w is used for both"),
     ],
@@ -60,6 +66,7 @@ def test_what_cannot_be_built_says_why(build, message):
         (a / a, "a/a", r"\frac{a}{a}"),
         (a / (2 * b), "a/(2b)", r"\frac{a}{2 b}"),
         (a / 2 * b, "(a/2)b", r"\frac{a}{2} b"),
+        (v.sqrt(a) * b, "√a b", r"\sqrt{a} b"),
         (a * 2, "a·2", r"a \cdot 2"),
         (a * -b, "a(−b)", r"a \left(-b\right)"),
         ((-a) ** 2, "(−a)²", r"\left(-a\right)^{2}"),
@@ -102,6 +109,7 @@ def test_names(name, text, tex, keyword):
         (A.inv(), ["A is invertible"]),
         (v.lambda_max(A), ["A is symmetric"]),
         (f(w), ["w ∈ W"]),
+        (v.function("h", v.region("V", 1, lambda z: 1 / z >= 0))(a), ["a ≠ 0", "a ∈ V"]),
         (c[t], ["1 ≤ t ≤ n"]),
         (v.Sum(1 / c[i], (i, 1, n)), ["for all i = 1, …, n: cᵢ ≠ 0"]),
         (v.Implies(b > 0, 1 / a > 0), ["b > 0 ⇒ a ≠ 0"]),
@@ -127,6 +135,11 @@ def test_a_recurrence_joins_the_hypotheses():
 def test_a_hypothesis_about_a_random_variable_holds_surely():
     z = v.random_variable("z")
     assert [str(h) for h in v.statement(v.E(z) > 0, z > 0).given] == ["z > 0 surely"]
+
+
+def test_multiplications_follow_the_brackets():
+    assert str(v.multiplications("c", X.T * (X * w)).args[0]) == "nd + dn"
+    assert str(v.multiplications("c", (X.T * X).inv() * w).args[0]) == "dnd + d³ + dd"
 
 
 def test_terms_are_sympy_expressions():

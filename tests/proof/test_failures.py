@@ -113,6 +113,22 @@ def test_a_claim_must_be_defined():
     assert "b ≠ 0" in message
 
 
+def test_a_hypothesis_with_a_witness_is_defined_only_there():
+    given = v.exists(b, Eq(v.sqrt(a * b), 0))
+    assert "could not be shown" not in (
+        message := failure(lambda p: p.have(-a * a >= 0), Eq(a, 0), given)
+    )
+    assert "this step is false" in message
+
+
+def test_an_order_of_growth_is_refuted_only_by_the_kernel():
+    repair = theorem("True", claim=a**2 >= 0)(lambda proof: proof.have(a**2 >= 0))
+    true_but_growing = v.big_o(t / (t + a), t**0, t)
+    for function in (lambda: None, lambda proof, found: proof.have(found[a] > 0)):
+        with pytest.raises(ProofError):
+            erratum("O", claim=true_but_growing, given=a > 0, repair=repair)(function).refute()
+
+
 def test_a_lemma_needs_its_hypotheses():
     message = failure(lambda proof: proof.obtain([Q, x], by=spectral_theorem.at(A=A)), a <= a)
     assert "spectral_theorem needs A is symmetric" in message

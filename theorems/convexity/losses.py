@@ -69,7 +69,8 @@ eta = real("eta")
 def log_loss_gradient(proof: Proof) -> None:
     """For labels ±1, σ(yᵢwᵀxᵢ) is the model's probability of the label yᵢ."""
     proof.have(Eq(grad(NLL)(w), FORMS[0]))
-    proof.chain(grad(NLL)(w)).eq(FORMS[0]).eq(FORMS[1]).eq(FORMS[2])
+    proof.have(Eq(FORMS[0], FORMS[1]))
+    proof.chain(grad(NLL)(w)).eq(FORMS[1]).eq(FORMS[2])
 
 
 @theorem("log(1 + exp z) is convex", claim=convex(softplus))

@@ -42,9 +42,11 @@ g = function("g", W, lambda w: f(w) - m / 2 * norm(w) ** 2)
 above_parabolas = above_tangents(f, m / 2 * norm(v - w) ** 2)
 
 
-def curves_by(f: Term, m: Term | int) -> Term:
-    excess = hessian(f)(w) - m * identity(d)
-    return for_all(w, positive_semidefinite(excess), where=W.contains(w))
+def semidefinite_throughout(matrix: Term) -> Term:
+    return for_all(w, positive_semidefinite(matrix), where=W.contains(w))
+
+
+excess = hessian(f)(w) - m * identity(d)
 
 
 @theorem(
@@ -84,13 +86,18 @@ def strong_convexity_first_order(proof: Proof) -> None:
     "The second-order condition for strong convexity",
     source=SOURCE,
     given=[m > 0, convex_set(W), open_set(W), twice_differentiable(f)],
-    claim=Equivalent(strongly_convex(f, m), curves_by(f, m)),
+    claim=Equivalent(strongly_convex(f, m), semidefinite_throughout(excess)),
 )
 def strong_convexity_second_order(proof: Proof) -> None:
     proof.have(twice_differentiable(g))
-    proof.have(for_all(w, Eq(hessian(g)(w), hessian(f)(w) - m * identity(d)), where=W.contains(w)))
-    proof.have(Equivalent(curves_by(g, 0), curves_by(f, m)))
-    proof.have(Equivalent(convex(g), curves_by(g, 0)), by=second_order_condition.at(f=g))
+    with proof.fix(w, given=W.contains(w)):
+        proof.have(Eq(hessian(g)(w), excess))
+        proof.have(Equivalent(positive_semidefinite(hessian(g)(w)), positive_semidefinite(excess)))
+    proof.have(Equivalent(semidefinite_throughout(hessian(g)(w)), semidefinite_throughout(excess)))
+    proof.have(
+        Equivalent(convex(g), semidefinite_throughout(hessian(g)(w))),
+        by=second_order_condition.at(f=g),
+    )
     proof.have(Equivalent(strongly_convex(f, m), convex(g)), by=strong_convexity_shift)
 
 

@@ -11,7 +11,6 @@ from verify import (
     big_o,
     erratum,
     exp,
-    for_all,
     log,
     named,
     natural,
@@ -67,15 +66,15 @@ def iteration_counts(proof: Proof) -> None:
 def outgrows(proof: Proof, found: Mapping[Term, Term], exponent: Term) -> None:
     """No C has cr^e ≤ C·2^(−e) from some t on, where e is an exponent that is at least t."""
     scale, base = found[c], found[r]
-    with proof.assume(big_o(scale * base**exponent, 1 / 2**exponent, t)) as bounded:
-        proof.obtain([C, T], by=bounded)
-        wins = larger_base_wins.at(r=2 * base, b=1, t=T)
-        proof.obtain(U, for_all(t, (2 * base) ** t > C / scale, where=t >= U), by=wins)
-        e = exponent.subs(t, T + U)
-        proof.have(e >= U, by=larger_base_wins.at(r=2, b=1, t=T + U))
-        proof.have(scale * base**e <= C / 2**e)
-        proof.have((2 * base) ** e > C / scale)
-        proof.have(Not(big_o(scale * base**exponent, 1 / 2**exponent, t)))
+    term, bound = scale * base**exponent, 1 / 2**exponent
+    with proof.assume(big_o(term, bound, t)) as bounded:
+        beyond = proof.obtain([C, T], by=bounded)
+        ahead = proof.obtain(U, by=larger_base_wins.at(r=base, b=0.5, t=0, C=C / scale))
+        late = exponent.subs(t, T + U)
+        proof.have(late >= U, by=larger_base_wins.at(r=2, b=1, t=T + U))
+        proof.have(scale * base**late <= C / 2**late, by=beyond.at(t=T + U))
+        proof.have(scale * base**late > C / 2**late, by=ahead.at(t=late))
+        proof.have(Not(big_o(term, bound, t)))
 
 
 @erratum(

@@ -87,7 +87,7 @@ def cocoercivity_strong(proof: Proof) -> None:
     with proof.assume(m < L):
         proof.have((L - m) * inner(u, v - w) >= norm(u) ** 2, by=steps.at(tau=1 / (L - m)))
     with proof.assume(Eq(m, L) & (norm(u) ** 2 > 0)):
-        proof.have(norm(u) ** 2 <= 0, by=steps.at(tau=inner(u, v - w) ** 2 / norm(u) ** 4 + 1))
+        proof.have(norm(u) ** 2 <= 0, by=steps.at(tau=(inner(u, v - w) / norm(u) ** 2 + 1) / 2))
 
 
 @theorem(

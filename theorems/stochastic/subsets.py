@@ -11,6 +11,7 @@ from verify import (
     between,
     function,
     grad,
+    indicator,
     ones,
     random_subset,
     theorem,
@@ -31,7 +32,7 @@ def minibatch_unbiased_inclusion(proof: Proof) -> None:
         step = basis(n, i) - basis(n, j)
         swapped = S - (step.T * S) * step
         swap = proof.fact(S).at(a=i, b=j, h=function("h", n, lambda x: x[j]))
-        proof.have(Eq(swapped[j], S[i]))
+        proof.chain(swapped[j]).eq(S[i] + indicator(Eq(i, j)) * (S[j] - S[i])).eq(S[i])
         proof.chain(E(S[i])).eq(E(swapped[j])).eq(E(S[j]), by=swap)
     proof.chain(n * E(S[j])).eq(Sum(E(S[i]), (i, 1, n))).eq(E(ones(n).T * S)).eq(k)
     proof.chain(P(Eq(S[j], 1))).eq(E(S[j])).eq(k / n)

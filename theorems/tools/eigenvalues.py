@@ -71,12 +71,20 @@ def gram_eigenvalues(proof: Proof) -> None:
 )
 def rayleigh_bounds(proof: Proof) -> None:
     proof.obtain([Q, lam], by=spectral_theorem.at(A=M))
-    weights = ((Q * basis(d, i)).T * v) ** 2
-    form = proof.have(Eq(v.T * M * v, Sum(lam[i] * weights, (i, 1, d))))
-    for extreme, place, link in [(lambda_min(M), 1, "ge"), (lambda_max(M), d, "le")]:
-        chain = proof.chain(v.T * M * v).eq(Sum(lam[i] * weights, (i, 1, d)), by=form)
-        getattr(chain, link)(Sum(extreme * weights, (i, 1, d))).eq(extreme * norm(v) ** 2)
-        proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, extreme * u)]), witness=Q * basis(d, place))
+    low, high, weight = lambda_min(M), lambda_max(M), ((Q * basis(d, i)).T * v) ** 2
+    proof.have(Eq(v.T * M * v, Sum(lam[i] * weight, (i, 1, d))))
+    (
+        proof.chain(low * norm(v) ** 2)
+        .eq(Sum(low * weight, (i, 1, d)))
+        .le(Sum(lam[i] * weight, (i, 1, d)))
+    )
+    (
+        proof.chain(Sum(lam[i] * weight, (i, 1, d)))
+        .le(Sum(high * weight, (i, 1, d)))
+        .eq(high * norm(v) ** 2)
+    )
+    proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, low * u)]), witness=Q * basis(d, 1))
+    proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, high * u)]), witness=Q * basis(d, d))
 
 
 @theorem("The top eigenvalue of XᵀX is positive", given=Ne(X, 0), claim=lambda_max(A) > 0)

@@ -232,8 +232,15 @@ def _symbolic_power(base: Term, exponent: Term) -> Polynomial:
     if not base.sort.is_scalar or len(expanded) != 1:
         return indivisible(power(_canonical(base), exponent))
     ((monomial, value),) = expanded.items()
-    parts = [*monomial.factors, *([(number(value), 1)] if value != 1 else [])]
-    return reduce(product, [_repeated(indivisible(power(a, exponent)), p) for a, p in parts])
+    numbers = [number(value.numerator), inverse(value.denominator)]
+    result = constant(1)
+    for part, count in [*monomial.factors, *((n, 1) for n in numbers)]:
+        whole = part.args[0] if part.op == "inverse" else part
+        if whole is not number(1):
+            raised = power(whole, exponent)
+            once = indivisible(raised if whole is part else inverse(raised))
+            result = product(result, _repeated(once, count))
+    return result
 
 
 def _inverse(term: Term) -> Polynomial:

@@ -146,17 +146,41 @@ def congruence(equation: Fact, context: Term) -> Fact:
     return _conclude("algebra", relate(body_at(context, left), body_at(context, right)), [equation])
 
 
+def _relation(formula: Term) -> Term:
+    found = exposed(formula)
+    if found.op not in ("eq", "le", "lt"):
+        raise Refusal(f"{formula} is not an equation or an inequality")
+    return found
+
+
 def algebra(goal: Term, certificate: Sequence[tuple[Coefficient, Fact]]) -> Fact:
-    """An equation that is a rational combination of proved ones."""
-    target = _head(goal, "eq")
+    """An equation or inequality that is a rational combination of proved ones."""
+    target = _relation(goal)
     parts: list[tuple[Coefficient, Polynomial]] = [(-1, difference(target))]
+    is_strict = False
     for multiplier, fact in certificate:
-        equation = _head(fact.formula, "eq")
+        part = _relation(fact.formula)
         require(isinstance(multiplier, Coefficient), "a multiplier must be exact")
-        require(equation.args[0].shape == target.args[0].shape, "the shapes differ")
-        parts.append((multiplier, difference(equation)))
+        require(part.args[0].shape == target.args[0].shape, "the shapes differ")
+        if part.op != "eq":
+            require(target.op != "eq", "inequalities do not add up to an equation")
+            require(multiplier > 0, "the multiplier of an inequality must be positive")
+        is_strict |= part.op == "lt"
+        parts.append((multiplier, difference(part)))
     require(not combination(parts), "the certificate does not add up to the goal")
+    require(is_strict or target.op != "lt", "a strict goal needs a strict fact")
     return _conclude("algebra", goal, [fact for _, fact in certificate])
+
+
+def multiply(first: Fact, second: Fact) -> Fact:
+    """From a ≤ b and c ≤ d: 0 ≤ (b − a)(d − c)."""
+    (a, b), (c, d) = (_relation(fact.formula).args for fact in (first, second))
+    return _conclude("arithmetic", number(0) <= _gap(a, b) * _gap(c, d), [first, second])
+
+
+def _gap(low: Term, high: Term) -> Term:
+    require(low.sort.is_scalar, "only relations between numbers are multiplied")
+    return high - low
 
 
 def arithmetic(goal: Term, facts: Sequence[Fact], solver: Solver) -> Fact:

@@ -6,16 +6,19 @@ numbers is one Boolean. So z3 knows less than is true, and only `unsat` means an
 
 import weakref
 from collections.abc import Sequence
-from fractions import Fraction
+from math import lcm
 from typing import Any
 
-from verify.kernel.normal import canonical, expand_core
-from verify.kernel.polynomials import Coefficient
+from verify.kernel.normal import canonical, difference, expand_core
+from verify.kernel.polynomials import Coefficient, Polynomial, combination
 from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
 
 # Work, not seconds, so that a verdict does not depend on the machine.
-_ATTEMPTS = (("qfnra-nlsat", 400_000), ("smt", 200_000))
+_OVER_THE_REALS = "(set-option :rlimit 400000)(check-sat-using qfnra-nlsat)"
+_IN_GENERAL = "(set-option :rlimit 100000)(check-sat-using (then simplify smt))"
+# Parts of z3 do not count their work. This only ends what would otherwise never end.
+_BACKSTOP = "(set-option :timeout 20000)"
 
 
 class Solver:
@@ -26,20 +29,23 @@ class Solver:
 
     def entails(self, facts: Sequence[Term], goal: Term) -> list[int] | None:
         """The positions of facts that suffice for the goal, or None if that was not shown."""
-        problem = _Problem()
-        lines = [f"(assert (not {problem.formula(canonical(goal))}))"]
-        for position, fact in enumerate(facts):
-            lines.append(f"(assert (! {problem.formula(canonical(fact))} :named h{position}))")
-        self._run("(push)" + "".join([*problem.declarations, *problem.meanings, *lines]))
+        key = canonical(goal)
+        reals = _Problem([canonical(fact) for fact in facts], key, integers=False)
+        answer = self._check(reals, _OVER_THE_REALS)
+        if answer == "unknown" or (answer == "sat" and reals.may_need_integers):
+            answer = self._check(
+                _Problem(list(map(canonical, facts)), key, integers=True), _IN_GENERAL
+            )
+        return answer if isinstance(answer, list) else None
+
+    def _check(self, problem: "_Problem", command: str) -> list[int] | str:
+        self._run("(push)" + problem.text)
         try:
-            for tactic, work in _ATTEMPTS:
-                answer = self._run(f"(set-option :rlimit {work})(check-sat-using {tactic})")
-                if answer == "unsat":
-                    names = self._run("(get-unsat-core)").strip("()").split()
-                    return sorted(int(name[1:]) for name in names)
-                if answer == "sat":
-                    break
-            return None
+            if (answer := self._run(command)) != "unsat":
+                return answer
+            return sorted(
+                int(name[1:]) for name in self._run("(get-unsat-core)").strip("()").split()
+            )
         finally:
             self._run("(set-option :rlimit 0)(pop)")
 
@@ -52,7 +58,7 @@ class Solver:
             z3core.Z3_del_config(configuration)
             self._handler = z3core.Z3_set_error_handler(self._context, _keep_going)
             weakref.finalize(self, z3core.Z3_del_context, self._context).atexit = False
-            commands = "(set-option :produce-unsat-cores true)" + commands
+            commands = "(set-option :produce-unsat-cores true)" + _BACKSTOP + commands
         return str(z3core.Z3_eval_smtlib2_string(self._context, commands)).strip()
 
 
@@ -60,61 +66,77 @@ def _keep_going(*_: object) -> None:
     """z3's own handler would end the process. Its Python layer raises after this returns."""
 
 
-def _literal(value: Coefficient) -> str:
-    exact = Fraction(value)
-    size = f"(/ {abs(exact.numerator)}.0 {exact.denominator}.0)"
-    return f"(- {size})" if exact < 0 else size
+def _literal(value: Coefficient, suffix: str = ".0") -> str:
+    top, bottom = abs(value.numerator), value.denominator
+    size = f"{top}{suffix}" if bottom == 1 else f"(/ {top}.0 {bottom}.0)"
+    return f"(- {size})" if value < 0 else size
 
 
 class _Problem:
-    """Canonical formulas as SMT-LIB text. No name of the user's reaches it."""
+    """Canonical formulas as SMT-LIB text. No name of the user's reaches it.
 
-    def __init__(self) -> None:
-        self.declarations: list[str] = []
-        self.meanings: list[str] = []
+    Without `integers`, an integer is a real of which we say only that it is not strictly between
+    0 and ±1, for each integer polynomial that is compared. That settles most questions of indices.
+    """
+
+    def __init__(self, facts: Sequence[Term], goal: Term, integers: bool) -> None:
+        self._integers = integers
         self._unknowns: dict[Term, str] = {}
+        self._lines: list[str] = []
+        negation = f"(assert (not {self._formula(goal)}))"
+        self.may_need_integers = bool(self._unknowns) and all(
+            unknown.sort.is_integer for unknown in self._unknowns
+        )
+        named = [f"(assert (! {self._formula(f)} :named h{k}))" for k, f in enumerate(facts)]
+        self.text = "".join([*self._lines, negation, *named])
 
-    def formula(self, term: Term) -> str:
+    def _formula(self, term: Term) -> str:
         if term.op in _CONNECTIVES:
-            parts = " ".join(map(self.formula, term.args))
+            parts = " ".join(map(self._formula, term.args))
             return f"({_CONNECTIVES[term.op]} {parts})" if parts else "true"
-        if term.op in _RELATIONS and term.args[0].sort.is_scalar:
-            return (
-                f"({_RELATIONS[term.op]} {self._value(term.args[0])} {self._value(term.args[1])})"
-            )
-        return self._unknown(term, "Bool")
+        if term.op not in _RELATIONS or not term.args[0].sort.is_scalar:
+            return self._unknown(term, "Bool")
+        gap = difference(term)
+        if not all(atom.sort.is_integer for monomial in gap for atom, _ in monomial.factors):
+            return f"({_RELATIONS[term.op]} 0.0 {self._sum(gap)})"
+        whole = combination([(lcm(*(value.denominator for value in gap.values())), gap)])
+        if self._integers:
+            return f"({_RELATIONS[term.op]} 0 {self._sum(whole, as_integer=True)})"
+        value = self._sum(whole)
+        self._lines.append(f"(assert (or (<= {value} (- 1.0)) (= {value} 0.0) (>= {value} 1.0)))")
+        return f"({_RELATIONS[term.op]} 0.0 {value})"
 
-    def _value(self, term: Term) -> str:
-        products = []
-        for monomial, value in expand_core(term).items():
-            factors = [self._atom(atom) for atom, times in monomial.factors for _ in range(times)]
-            products.append(
-                f"(* {_literal(value)} {' '.join(factors)})" if factors else _literal(value)
-            )
-        return f"(+ 0.0 {' '.join(products)})" if products else "0.0"
+    def _sum(self, polynomial: Polynomial, as_integer: bool = False) -> str:
+        suffix = "" if as_integer else ".0"
+        products = [f"0{suffix}"]
+        for monomial, value in polynomial.items():
+            factors = [
+                self._atom(a, as_integer) for a, times in monomial.factors for _ in range(times)
+            ]
+            products.append(f"(* {_literal(value, suffix)} 1{suffix} {' '.join(factors)})")
+        return f"(+ 0{suffix} {' '.join(products)})"
 
     def _unknown(self, term: Term, sort: str) -> str:
         if term not in self._unknowns:
             self._unknowns[term] = name = f"x{len(self._unknowns)}"
-            self.declarations.append(f"(declare-const {name} {sort})")
+            self._lines.append(f"(declare-const {name} {sort})")
         return self._unknowns[term]
 
-    def _atom(self, atom: Term) -> str:
-        is_new = atom not in self._unknowns
-        name = self._unknown(atom, "Int" if atom.sort.is_integer else "Real")
-        value = f"(to_real {name})" if atom.sort.is_integer else name
-        if is_new and (meaning := self._meaning(atom, value)):
-            self.meanings.append(f"(assert {meaning})")
-        return value
+    def _atom(self, atom: Term, as_integer: bool) -> str:
+        is_new, is_integer = atom not in self._unknowns, self._integers and atom.sort.is_integer
+        name = self._unknown(atom, "Int" if is_integer else "Real")
+        if is_new and (meaning := self._meaning(atom, name)):
+            self._lines.append(f"(assert {meaning})")
+        return f"(to_real {name})" if is_integer and not as_integer else name
 
     def _meaning(self, atom: Term, x: str) -> str:
         if atom.sort.is_natural:
-            return f"(>= {x} {'1.0' if atom.sort == DIMENSION else '0.0'})"
+            return f"(>= {x} {int(atom.sort == DIMENSION)})"
         if atom.op == "indicator":
-            return f"(ite {self.formula(atom.args[0])} (= {x} 1.0) (= {x} 0.0))"
+            return f"(ite {self._formula(atom.args[0])} (= {x} 1.0) (= {x} 0.0))"
         if atom.op not in _MEANINGS:
             return ""
-        return _MEANINGS[atom.op].format(*map(self._value, atom.args), x=x)
+        return _MEANINGS[atom.op].format(*(self._sum(expand_core(arg)) for arg in atom.args), x=x)
 
 
 _CONNECTIVES = {"not": "not", "and": "and", "implies": "=>"}

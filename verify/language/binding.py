@@ -63,9 +63,9 @@ def fresh(hint: str, sort: Sort, taken: Iterable[Term]) -> Term:
     return variable(hint, sort)
 
 
-def opened(function: Term, taken: Iterable[Term] = ()) -> tuple[Term, Term]:
-    """A fresh variable, and a lambda's body at it."""
-    name = fresh(function.label or "u", function.sort.argument, [*function.free, *taken])
+def opened(function: Term, taken: Iterable[Term] = (), mark: str = "") -> tuple[Term, Term]:
+    """A fresh variable, and a lambda's body at it. A name with a `#` is never an author's."""
+    name = fresh((function.label or "u") + mark, function.sort.argument, [*function.free, *taken])
     return name, body_at(function, name)
 
 

@@ -60,7 +60,8 @@ def _of_operation(term: Term) -> Iterator[Term]:
         for arg in term.args:
             yield from conditions(arg)
     if term.op == "apply" and term.args[0].op == "restricted":
-        yield _inside(term.args[1], term.args[0].args[1])
+        inside = _inside(term.args[1], term.args[0].args[1])
+        yield from (*conditions(inside), inside)
     if operation.requires is not None:
         yield from operation.requires(*term.args)
     elif (unfolded := unfold(term)) is not None:

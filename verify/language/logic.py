@@ -4,9 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from verify.language.algebra import demand, identity, same_shape, square
-from verify.language.binding import abstract, bind, substitute
+from verify.language.binding import abstract, bind, body_at, substitute
 from verify.language.operands import as_formula, as_like, as_term, as_variable
-from verify.language.sorts import FORMULA, INTEGER, REAL, Sort, matrix_sort
+from verify.language.sorts import (
+    DIMENSION,
+    FORMULA,
+    INTEGER,
+    REAL,
+    Sort,
+    StatementError,
+    matrix_sort,
+)
 from verify.language.terms import Operand, Operation, Term, node
 
 Binding: TypeAlias = Operand | tuple[Operand, Operand, Operand]
@@ -159,7 +167,7 @@ forall_range = Operation(
     _range_quantifier_sort,
     level="quantifier",
     meaning=lambda low, high, body: every(
-        body.label, INTEGER, lambda i: Implies(between(low, i, high), body(i))
+        body.label, INTEGER, lambda i: Implies(between(low, i, high), body_at(body, i))
     ),
 )
 exists_range = Operation(
@@ -167,7 +175,7 @@ exists_range = Operation(
     _range_quantifier_sort,
     level="quantifier",
     meaning=lambda low, high, body: some(
-        bind(body.label, INTEGER, lambda i: conjunction(between(low, i, high), body(i)))
+        bind(body.label, INTEGER, lambda i: conjunction(between(low, i, high), body_at(body, i)))
     ),
 )
 symmetric = predicate("symmetric", _square_property_sort, "{0} is symmetric", lambda A: Eq(A.T, A))
@@ -239,6 +247,8 @@ def over_index(index: Operand, body: Term) -> Term:
     """`body` as a function of an integer, whichever kind of integer `index` was declared as."""
     name = as_variable(index)
     demand(name.sort.is_integer, "use this as an index", name)
+    if name.sort == DIMENSION:
+        raise StatementError(f"{name} is a dimension, so it cannot be an index: use an integer")
     return bind(name.label, INTEGER, lambda i: substitute(body, {name: i}))
 
 

@@ -125,7 +125,12 @@ def _sum(total: Any) -> Term:
     (index, low, high), *outer = total.limits[::-1]
     summand = sympy.Sum(total.function, *outer[::-1]) if outer else total.function
     whole = sympy.Dummy(index.name.lstrip("_"), integer=True)
-    return algebra.Sum(summand.xreplace({index: whole}), (whole, low, high))
+    body = summand.xreplace({index: whole})
+    forward = algebra.Sum(body, (whole, low, high))
+    if (high - low + 1).is_nonnegative:
+        return forward
+    # To SymPy, a sum whose ends are reversed is the negative of the one between them.
+    return forward - algebra.Sum(body, (whole, high + 1, low - 1))
 
 
 def _element(element: Any) -> Term:
@@ -174,7 +179,9 @@ def to_sympy(term: Term) -> Any:
             return MatrixElement(to_sympy(args[0]), *[*indices, 0][:2])
         case "sum" if args[2].op == "lambda":
             index, body = opened(args[2], term.free)
-            return sympy.Sum(to_sympy(body), tuple(map(to_sympy, (index, *args[:2]))))
+            low, high = map(to_sympy, args[:2])
+            last = high if (high - low + 1).is_nonnegative else sympy.Max(high, low - 1)
+            return sympy.Sum(to_sympy(body), (to_sympy(index), low, last))
         case "apply" if args[0].op == "variable" and term.sort.is_scalar:
             return sympy.Function(args[0].label)(to_sympy(args[1]))
         case op if op in _ALIKE:

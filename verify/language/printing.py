@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from string import Formatter
 
 from verify.language.analysis import is_everything
-from verify.language.binding import body_at, fresh
+from verify.language.binding import CACHE_SIZE, body_at, fresh
 from verify.language.names import script, tex_name, text_name
 from verify.language.sorts import FORMULA, INTEGER, OUTCOME, Sort
 from verify.language.terms import OPERATIONS, Term, variable
@@ -66,6 +67,8 @@ class Printer:
 
     def abbreviations(self, term: Term) -> list[Term]:
         """The `named` terms in a term, each after those that it uses."""
+        if not _has_names(term):
+            return []
         inside = [self._open(term)[1]] if term.op == "lambda" else term.args
         found = [name for part in inside for name in self.abbreviations(part)]
         return list(dict.fromkeys([*found, term] if term.op == "named" else found))
@@ -163,7 +166,7 @@ class Printer:
         if starts_like_a_number:
             gap = self._pick("·", r" \cdot ")
         else:
-            has_words = re.match(r"Σ|λm|[a-z]{2,}\(|E\[", second) or re.search(r"_\w+$", first)
+            has_words = re.match(r"Σ|λm|[a-z]{2,}\(|E\[", second) or re.search(r"[_√]\w+$", first)
             gap = " " if self.latex or has_words else ""
         negative = first.startswith(("−", "-"))
         return first + gap + second, "sum" if negative else min(last, "product", key=LEVELS.index)
@@ -202,7 +205,7 @@ class Printer:
             body = body_at(function, point)
             printed: Printed = getattr(self, f"_{body.op}", self._from_template)(body)
             return printed
-        if point.sort == OUTCOME:
+        if point.sort == OUTCOME and str(point) == "ω":
             return self.show(function, "atom"), "atom"
         if function.sort.argument == INTEGER:
             return self._subscripted(function, point)
@@ -290,3 +293,8 @@ class Printer:
 
 def _is_membership_guard(body: Term, name: Term) -> bool:
     return body.op == "implies" and body.args[0].op == "member" and body.args[0].args[0] is name
+
+
+@lru_cache(CACHE_SIZE)
+def _has_names(term: Term) -> bool:
+    return term.op == "named" or any(map(_has_names, term.args))

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from verify.language.binding import abstract
+from verify.language.binding import abstract, opened
 from verify.language.definedness import conditions
 from verify.language.logic import And, as_formulas, forall
+from verify.language.printing import Printer
 from verify.language.probability import OMEGA
 from verify.language.sorts import StatementError
 from verify.language.terms import Operand, Term, in_order
 from verify.language.unfolding import conjuncts
+
+_EXISTENTIAL = ("exists", "exists_range")
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,29 @@ def statement(
     claims, hypotheses = as_formulas(claim), as_formulas(given)
     if not claims:
         raise StatementError("a statement needs a claim")
-    written = [*declarations([*hypotheses, *claims]), *map(undeclared, hypotheses)]
+    written = [
+        *declarations([*hypotheses, *claims]),
+        *(_with_defined_witnesses(undeclared(h)) for h in hypotheses),
+    ]
     parts = dict.fromkeys(surely(part) for formula in written for part in conjuncts(formula))
     result = Statement(tuple(parts), And(*(surely(undeclared(part)) for part in claims)))
-    check_names(result.variables)
+    check_names([*result.given, result.claim])
     return result
+
+
+def _with_defined_witnesses(formula: Term) -> Term:
+    """A hypothesis is taken to be defined, but one with ∃ only at its witness."""
+    if not any(part.op in _EXISTENTIAL for part in formula.subterms()):
+        return formula
+    if formula.op == "lambda":
+        name, body = opened(formula)
+        return abstract(name, _with_defined_witnesses(body), formula.label)
+    formula = formula.with_args(*map(_with_defined_witnesses, formula.args))
+    if formula.op not in _EXISTENTIAL:
+        return formula
+    *limits, function = formula.args
+    name, body = opened(function)
+    return formula.with_args(*limits, abstract(name, And(*conditions(body), body), function.label))
 
 
 def surely(formula: Term) -> Term:
@@ -51,7 +72,10 @@ def declarations(terms: Iterable[Term]) -> list[Term]:
     found = [part for term in terms for part in term.subterms() if part.op == "declared"]
     for part in found:
         if part.loose:
-            raise StatementError(f"{part.args[0]} was declared in terms of a variable bound here")
+            raise StatementError(
+                "a symbol with a sign or a recurrence cannot be bound, or depend on one that is: "
+                "bind a plain variable, and give its sign with where="
+            )
     return list(dict.fromkeys(undeclared(part.args[1]) for part in found))
 
 
@@ -67,9 +91,14 @@ def undeclared(term: Term) -> Term:
     return visit(term)
 
 
-def check_names(variables: Iterable[Term]) -> None:
-    seen: dict[str, Term] = {}
-    for name in variables:
-        other = seen.setdefault(str(name), name)
-        if other is not name:
-            raise StatementError(f"the name {name} is used for both {other.sort} and {name.sort}")
+def check_names(terms: Sequence[Term]) -> None:
+    """Two things that print alike would let a false formula pass for a true one."""
+    printer = Printer(latex=False)
+    abbreviations = [name for term in terms for name in printer.abbreviations(term)]
+    variables = in_order(frozenset().union(*(term.free for term in terms)))
+    seen: dict[str, tuple[Term, str]] = {}
+    for name in [*variables, *abbreviations]:
+        meaning = printer.definition(name) if name.op == "named" else str(name.sort)
+        other, other_meaning = seen.setdefault(str(name), (name, meaning))
+        if other is not name and (name.op != "named" or meaning != other_meaning):
+            raise StatementError(f"the name {name} is used for both {other_meaning} and {meaning}")

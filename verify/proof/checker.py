@@ -8,8 +8,8 @@ from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
-from verify.language.logic import TRUE, as_formulas
-from verify.language.sorts import StatementError
+from verify.language.logic import TRUE, And, as_formulas
+from verify.language.sorts import FORMULA, StatementError
 from verify.language.statements import Statement, check_names, declarations, undeclared
 from verify.language.terms import Operand, Term, in_order
 from verify.language.unfolding import conjuncts, exposed
@@ -35,7 +35,7 @@ class Checker:
         for hypothesis in statement.given:
             for condition in conditions(hypothesis):
                 if condition not in statement.given:
-                    self.scope.assume(condition)
+                    self.suppose(condition, "defined")
             self.suppose(hypothesis)
 
     def written(self, term: Term) -> Term:
@@ -46,7 +46,7 @@ class Checker:
             ):
                 raise StatementError(f"the statement does not assume that {declaration}")
         plain = undeclared(term)
-        check_names(in_order(plain.free | frozenset(self.statement.variables)))
+        check_names([*self.statement.given, self.statement.claim, plain])
         return plain
 
     def formulas(self, formulas: Operand | Sequence[Operand]) -> list[Term]:
@@ -62,7 +62,7 @@ class Checker:
         return Step(fact, reason)
 
     def known(self, formula: Term) -> Step:
-        wanted = formula.args[1] if formula.op == "declared" else formula
+        wanted = formula if formula.sort == FORMULA else And(*declarations([formula]))
         fact = self.scope.knowledge.lookup(self.written(wanted))
         if fact is None:
             raise StatementError(f"{wanted} is neither a hypothesis nor an earlier step")

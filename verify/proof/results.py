@@ -1,4 +1,4 @@
-"""Theorems and errata: a statement with a name, a title and a source."""
+"""Results: a statement with a name, a title and a source."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from verify.kernel.facts import Fact
 from verify.language.sorts import StatementError
@@ -16,9 +16,6 @@ from verify.proof.citations import Citable
 from verify.proof.derivation import Derivation, Reason
 from verify.proof.errors import Place, ProofError, caller, explained
 from verify.proof.writing import Proof
-
-if TYPE_CHECKING:
-    from verify.numeric import Counterexample
 
 Formulas = Operand | Sequence[Operand]
 Kind = Literal["theorem", "example", "count", "erratum"]
@@ -35,6 +32,11 @@ class Result:
     """The docstring of the function that defines it."""
     module: str
     place: Place
+
+    @property
+    def sampled(self) -> Statement:
+        """What the property test is derived from."""
+        return self.statement
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}: {self.statement.claim}>"
@@ -98,27 +100,7 @@ class Theorem(Result, Citable):
         return Reason("lemma", self.name)
 
 
-@dataclass(eq=False, repr=False)
-class Erratum(Result):
-    repair: Theorem
-
-    def refute(self, seed: int = 0) -> Counterexample:
-        """A confirmed counterexample, beside a repair that is proved. Raises `ProofError`."""
-        from verify.numeric import find_counterexample
-
-        counterexample = find_counterexample(self.statement, seed)
-        if counterexample is None:
-            shown = f"    {self.statement.claim}"
-            raise ProofError(self.place, "no counterexample to this erratum was found", shown)
-        try:
-            self.repair.check()
-        except ProofError as error:
-            message = f"the repair {self.repair.name} is not proved:"
-            raise ProofError(self.place, message, str(error)) from None
-        return counterexample
-
-
-def _described(
+def described(
     function: Callable[..., None], title: str, source: str, kind: Kind, stated: Statement
 ) -> tuple[str, str, str, Kind, Statement, str, str, Place]:
     note, code = inspect.getdoc(function) or "", function.__code__
@@ -126,7 +108,7 @@ def _described(
     return function.__name__, title, source, kind, stated, note, function.__module__, place
 
 
-def _listed(result: AnyResult) -> AnyResult:
+def listed(result: AnyResult) -> AnyResult:
     """Note a result in the module that states it, so that none is hidden by a later name."""
     frame = sys._getframe(2)
     is_top_level = frame.f_code.co_name == "<module>"
@@ -139,7 +121,7 @@ def _listed(result: AnyResult) -> AnyResult:
     return result
 
 
-def _check_title(title: object) -> None:
+def check_title(title: object) -> None:
     if not isinstance(title, str):
         raise StatementError('a result starts with its title: @theorem("Title", claim=…)')
 
@@ -153,24 +135,8 @@ def theorem(
     kind: Literal["theorem", "example", "count"] = "theorem",
 ) -> Callable[[Callable[[Proof], None]], Theorem]:
     """State a theorem. The decorated function is its proof, and gives it its name."""
-    _check_title(title)
+    check_title(title)
     if kind not in ("theorem", "example", "count"):
         raise StatementError(f"the kind of a theorem is theorem, example or count, not {kind!r}")
     stated = statement(claim, given)
-    return lambda steps: _listed(Theorem(*_described(steps, title, source, kind, stated), steps))
-
-
-def erratum(
-    title: str, *, claim: Formulas, repair: Theorem, given: Formulas = (), source: str = ""
-) -> Callable[[Callable[[], None]], Erratum]:
-    """State a claim as a source prints it. It passes when a counterexample is found.
-
-    The decorated function gives it its name, and its docstring says what went wrong.
-    """
-    _check_title(title)
-    if not isinstance(repair, Theorem):
-        raise StatementError(f"the repair of an erratum is a theorem, not {repair!r}")
-    stated = statement(claim, given)
-    return lambda named: _listed(
-        Erratum(*_described(named, title, source, "erratum", stated), repair)
-    )
+    return lambda steps: listed(Theorem(*described(steps, title, source, kind, stated), steps))

@@ -10,7 +10,7 @@ from verify.language.binding import abstract, body_at, substitute
 from verify.language.definedness import conditions
 from verify.language.logic import And, Implies, exists, forall
 from verify.language.operands import as_like, as_term, as_variable
-from verify.language.sorts import NATURAL, StatementError
+from verify.language.sorts import DIMENSION, NATURAL, StatementError
 from verify.language.statements import Statement
 from verify.language.terms import Operand, Term, number
 from verify.language.unfolding import exposed
@@ -52,7 +52,7 @@ class Proof:
 
     def fact(self, formula: Operand) -> Step:
         """A hypothesis or earlier step, to cite at chosen values: `proof.fact(convex(f)).at(…)`."""
-        return self._checker.known(as_term(formula))
+        return self._state.known(as_term(formula))
 
     def have(
         self, formula: Formulas, by: Citations = (), witness: Operand | Sequence[Operand] = ()
@@ -169,7 +169,10 @@ class Proof:
         """
         checker, t = self._checker, as_variable(variable)
         if t.sort != NATURAL:
-            raise StatementError(f"induction needs a natural number, but {t} is {t.sort}")
+            hint = (
+                f": induct on a new natural k, with given=k <= {t}" if t.sort == DIMENSION else ""
+            )
+            raise StatementError(f"induction needs a natural number, but {t} is {t.sort}{hint}")
         goal = And(*checker.formulas(claim) or [checker.statement.claim])
         guards = [a for a in checker.scope.assumptions if t in a.free] + checker.formulas(given)
         return self._induction(t, goal, And(*guards), caller())

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from verify.proof.errata import Erratum
 from verify.proof.errors import ProofError
-from verify.proof.results import Erratum, Result, Theorem
+from verify.proof.results import Result, Theorem
 
 if TYPE_CHECKING:
     from verify.numeric.checking import Report

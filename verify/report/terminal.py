@@ -5,13 +5,16 @@ from textwrap import wrap
 from unicodedata import combining
 
 from verify.kernel.axioms import FOUNDATIONS
+from verify.kernel.normal import canonical
+from verify.language.logic import TRUE
 from verify.language.printing import Printer
 from verify.language.sorts import DIMENSION
 from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
 from verify.proof.derivation import Block, Entry, Line, Links, Reason
-from verify.proof.results import Erratum, Result, Theorem
+from verify.proof.errata import Erratum
+from verify.proof.results import Result, Theorem
 
 _SIGNS = {"eq": "=", "le": "≤", "lt": "<", "ge": "≥", "gt": ">"}
 _INDENT = "    "
@@ -54,6 +57,10 @@ def _statement(statement: Statement, steps: list[Term]) -> Iterator[str]:
     if statement.given:
         yield "Given"
         yield from (f"  (H{k}) {formula}" for k, formula in enumerate(statement.given, 1))
+        said = {TRUE, *map(canonical, statement.given)}
+        implied = {canonical(a): a for a in statement.assumptions if canonical(a) not in said}
+        if implied:
+            yield f"  (defined) {'; '.join(map(str, implied.values()))}"
     yield "Claim"
     yield from (f"  {part}" for part in conjuncts(statement.claim))
 

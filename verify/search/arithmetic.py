@@ -10,8 +10,10 @@ from verify.kernel.normal import canonical, expand_core
 from verify.kernel.polynomials import Monomial
 from verify.kernel.solver import Solver
 from verify.language.binding import CACHE_SIZE
+from verify.language.logic import TRUE
 from verify.language.sorts import FORMULA
 from verify.language.terms import Term
+from verify.search.multipliers import by_multipliers, is_parameter
 
 _SEEN_THROUGH = frozenset({"inverse", "sqrt", "max", "indicator"})
 
@@ -82,4 +84,17 @@ class Arithmetic:
             return None
         near = unknowns(key).union(*(unknowns(canonical(fact.formula)) for fact in focus))
         close = [fact for fact in linked if unknowns(canonical(fact.formula)) <= near]
-        return self.from_all(goal, close) or self.from_all(goal, linked)
+        on_parameters = [fact for fact in linked if is_parameter(canonical(fact.formula))]
+
+        def about_parameters(formula: Term) -> Fact | None:
+            if canonical(formula) is TRUE:
+                return rules.trivial(formula)
+            return self.from_all(formula, connected([formula], on_parameters))
+
+        # The latest steps are the likeliest to be meant, and signs of norms only take up slack.
+        preferred = sorted(linked, key=lambda fact: bool(fact.hypotheses))[::-1]
+        return (
+            by_multipliers(goal, preferred, about_parameters)
+            or self.from_all(goal, close)
+            or self.from_all(goal, linked)
+        )

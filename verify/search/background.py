@@ -1,147 +1,194 @@
 """What is known of a term by its head alone: signs, derivatives, inverses that cancel."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
 from typing import TYPE_CHECKING
 
 from verify.kernel import axioms, rules
+from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical, flipped
-from verify.kernel.polynomials import letters, word_term
-from verify.language.binding import abstract, bind, opened, replace
+from verify.kernel.normal import canonical, expand, flipped
+from verify.kernel.polynomials import is_natural, letters, word_term
+from verify.language.binding import abstract, opened, replace
 from verify.language.logic import Eq, Ne
 from verify.language.operands import as_term
-from verify.language.sorts import FORMULA, INTEGER, matrix_sort
 from verify.language.terms import Term, number
-from verify.language.unfolding import unfold
+from verify.language.unfolding import exposed
 from verify.search import prelude
 from verify.search.instances import Pool
-from verify.search.knowledge import Rule, is_rigid, lemma_rule, parts
+from verify.search.knowledge import Rule, lemma_rule, parts
+from verify.search.matching import Matcher
 
 if TYPE_CHECKING:
     from verify.search.prover import Attempt
 
-
-def _of_matrix(fact: Fact, value: Term) -> Fact:
-    """A prelude fact about the matrix M, at a value."""
-    rows, cols = map(as_term, value.shape)
-    return rules.instantiate(fact, {prelude.n: rows, prelude.d: cols, prelude.M: value})
+MOST_PAIRS = 20
 
 
-def vanishes_with_norm(value: Term) -> Fact:
-    return _of_matrix(prelude.norm_definite(), value)
+def facts_about(own: Pool, wide: Pool, attempt: "Attempt") -> list[Fact]:
+    """For the terms of a goal (`own`), and of the facts that were drawn in for it (`wide`)."""
+    found = [*_derivatives(own.terms, attempt), *_single_terms(own.terms, attempt)]
+    if attempt.prover.prelude:
+        found += signs(wide.terms)
+        found += _exponentials(wide)
+        found += _powers(wide.by_head["power"], attempt)
+        found += _terms_of_sums(own, attempt)
+    return [fact for fact in found if fact is not None]
 
 
-def signs(terms: list[Term]) -> Iterator[Fact]:
+def _sizes(term: Term) -> dict[str, Term]:
+    return dict(zip("nd", map(as_term, term.shape), strict=True))
+
+
+def _set(fact: Fact, **values: Term) -> Fact:
+    """A fact without hypotheses, with its variables set by name."""
+    return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
+
+
+def _met(fact: Fact, attempt: "Attempt", **values: Term) -> Fact | None:
+    """The same, with its premises proved."""
+    return attempt.through(lemma_rule(fact), values, aside=True)
+
+
+# Norms
+
+
+def vanishes(value: Term) -> Fact:
+    """‖M‖² ≤ 0 ⇒ M = 0."""
+    return _set(prelude.norm_definite(), M=value, **_sizes(value))
+
+
+def nonzero_norm(value: Term) -> list[Fact]:
+    return [vanishes(value), _square(value)]
+
+
+def _square(value: Term) -> Fact:
+    return _set(prelude.square_norm_nonnegative(), M=value, **_sizes(value))
+
+
+def signs(terms: Iterable[Term]) -> Iterator[Fact]:
     for term in terms:
         if term.op == "norm" or (term.op == "inner" and term.args[0] is term.args[1]):
-            yield _of_matrix(prelude.square_norm_nonnegative(), term.args[0])
+            if not term.args[0].sort.is_scalar:
+                yield _square(term.args[0])
         elif term.op == "op_norm":
-            yield _of_matrix(prelude.op_norm_nonnegative(), term.args[0])
+            yield _set(prelude.op_norm_nonnegative(), M=term.args[0], **_sizes(term.args[0]))
 
 
-def signs_of_atoms(atoms: list[Term]) -> Iterator[Fact]:
+def signs_of_atoms(atoms: Iterable[Term]) -> Iterator[Fact]:
     """uᵀu ≥ 0, however it was written."""
     for atom in atoms:
         if atom.op == "mul":
             word = letters(atom)
             half = word[len(word) // 2 :]
             if (*flipped(half), *half) == word:
-                yield _of_matrix(prelude.square_norm_nonnegative(), word_term(half))
+                yield _square(word_term(half))
 
 
-def derivatives(terms: list[Term], attempt: "Attempt") -> Iterator[Fact]:
+# exp, log and powers
+
+
+def _exponentials(pool: Pool) -> Iterator[Fact]:
+    """exp is positive and increasing, and undoes log. So log is increasing, and log 1 = 0."""
+    logs = pool.by_head["log"]
+    exponents = {canonical(x): x for x in [*(term.args[0] for term in pool.by_head["exp"]), *logs]}
+    if not exponents:
+        return
+    yield prelude.exp_zero()
+    yield from (_set(axioms.exp_log.fact, x=term.args[0]) for term in logs)
+    yield from (_set(prelude.exp_positive(), x=x) for x in exponents.values())
+    compared = [*exponents.values(), *([number(0)] if logs else [])]
+    for x, y in islice(permutations(compared, 2), MOST_PAIRS):
+        yield _set(prelude.exp_increasing(), x=x, y=y)
+
+
+def _powers(terms: list[Term], attempt: "Attempt") -> Iterator[Fact | None]:
+    symbolic = [term for term in terms if term.args[1].op != "number"]
+    for base, exponent in (term.args for term in symbolic if term.sort.is_scalar):
+        if exponent.sort.is_natural:
+            yield _set(prelude.power_signs(), x=base, t=exponent)
+    # Where the normal form cannot see that an exponent is natural, Mᵃ⁺ᵇ = MᵃMᵇ takes a proof.
+    for small, large in islice(permutations(symbolic, 2), MOST_PAIRS):
+        (base, exponent), surplus = small.args, large.args[1] - small.args[1]
+        same_base = canonical(base) is canonical(large.args[0])
+        if same_base and not exponent.sort.is_natural and is_natural(expand(surplus)):
+            values = {"s": canonical(surplus), "t": exponent, "d": as_term(base.sort.rows)}
+            yield _met(prelude.powers_multiply(), attempt, A=base, **values)
+
+
+# Derivatives
+
+
+def _derivatives(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | None]:
     """Differentiate explicit functions where the normal form cannot, as it takes conditions."""
     for term in terms:
-        if term.op not in ("gradient", "differentiable_at"):
+        if term.op not in ("gradient", "differentiable_at", "hessian"):
             continue
-        stays = any(part.op == term.op for part in canonical(term).subterms())
-        if stays and canonical(term.args[0]).op == "lambda":
-            fact = attempt.instance(Rule(rules.differentiate(*term.args)), {})
-            if fact is not None:
-                yield fact
+        stays = any(p.op in ("gradient", "differentiable_at") for p in canonical(term).subterms())
+        if not stays or canonical(term.args[0]).op != "lambda":
+            continue
+        if term.op != "hessian":
+            yield attempt.instance(Rule(rules.differentiate(*term.args)), {})
+        elif (rows := exposed(term)).op == "sum":
+            index, row = opened(rows.args[2])
+            partial = next(part for part in parts(row) if part.op == "gradient")
+            closed = replace(row, {partial: as_term(derivative(*partial.args).gradient)})
+            yield attempt.side(Eq(rows, rows.with_args(*rows.args[:2], abstract(index, closed))))
 
 
-def single_terms(terms: list[Term], attempt: "Attempt") -> Iterator[Fact]:
-    """Σᵢ 𝟙[i = j] aᵢ = aⱼ."""
+# Sums
+
+
+def _sums(terms: Iterable[Term]) -> Iterator[tuple[Term, Term, dict[str, Term]]]:
+    """For each sum: its index, its summand, and its range and shape as a law names them."""
     for term in terms:
-        if term.op != "sum" or term.args[2].op != "lambda":
-            continue
-        index, body = opened(term.args[2])
+        if term.op == "sum" and term.args[2].op == "lambda":
+            index, body = opened(term.args[2], term.free, "#")
+            yield index, body, {"low": term.args[0], "high": term.args[1], **_sizes(term)}
+
+
+def _single_terms(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | None]:
+    """Σᵢ 𝟙[i = j] aᵢ = aⱼ."""
+    for index, body, values in _sums(terms):
         for part in parts(body):
             if part.op == "indicator" and part.args[0].op == "eq" and index in part.args[0].args:
-                left, right = part.args[0].args
-                values = {
-                    "a": abstract(index, replace(body, {part: number(1)})),
-                    "j": left if right is index else right,
-                    **dict(zip(["low", "high"], term.args, strict=False)),
-                    **dict(zip("nd", map(as_term, term.shape), strict=True)),
-                }
-                if index not in values["j"].free:
-                    yield from filter(
-                        None, [attempt.through(lemma_rule(axioms.sum_single.fact), values, 1)]
-                    )
+                other = part.args[0].args[part.args[0].args[0] is index]
+                rest = abstract(index, replace(body, {part: number(1)}))
+                if index not in other.free:
+                    yield _met(axioms.sum_single.fact, attempt, a=rest, j=other, **values)
+
+
+def _terms_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
+    """A sum of nonnegative terms is at least any one of them that the goal mentions."""
+    for index, body, values in _sums(pool.by_head["sum"]):
+        for term in pool.by_head[body.op] if body.sort.is_scalar and index in body.free else ():
+            for found in islice(Matcher(frozenset([index])).match(body, term, {}), 1):
+                summand = abstract(index, body)
+                yield _met(prelude.term_below_sum(), attempt, a=summand, j=found[index], **values)
+
+
+# Equations that remove an atom or letter of the normal form
 
 
 def equations_about(piece: Term, attempt: "Attempt") -> Iterator[Fact]:
-    """Equations that remove an atom or letter of the normal form."""
     for letter in dict.fromkeys(letters(piece.args[0] if piece.op == "trace" else piece)):
         if letter.op != "inverse":
             continue
         (inverted,) = letter.args
         if not inverted.sort.is_scalar:
-            values = {"A": inverted, "d": as_term(inverted.sort.rows)}
-            if (
-                both := attempt.through(lemma_rule(axioms.inverse_cancels.fact), values, 1)
-            ) is not None:
+            if both := _met(axioms.inverse_cancels.fact, attempt, A=inverted, **_sizes(inverted)):
                 yield from (rules.conjunct(both, 0), rules.conjunct(both, 1))
         elif (nonzero := attempt.side(Ne(inverted, 0))) is not None:
             cancels = attempt.prover.arithmetic.from_all(Eq(letter * inverted, 1), [nonzero])
             yield from filter(None, [cancels])
+    yield from entries_of_basis(piece, attempt)
+
+
+def entries_of_basis(piece: Term, attempt: "Attempt") -> Iterator[Fact]:
     word = letters(piece)
     if len(word) == 2 and word[1].op == flipped(word)[1].op == "basis":
         (size, j), i = word[1].args, flipped(word)[1].args[1]
         for first, second in dict.fromkeys([(i, j), (j, i)]):
-            values = {"d": size, "i": first, "j": second}
-            if (
-                fact := attempt.through(lemma_rule(axioms.basis_entries.fact), values, 1)
-            ) is not None:
+            if fact := _met(axioms.basis_entries.fact, attempt, d=size, i=first, j=second):
                 yield fact
-                break
-
-
-def congruences(own: Pool, others: Pool, attempt: "Attempt") -> Iterator[Fact]:
-    """f(a) = f(b), or P(a) ⇒ P(b), wherever both occur and equations give a = b."""
-    mine = set(own.terms)
-    heads: dict[tuple[object, ...], dict[Term, Term]] = {}
-    for term in [*own.terms, *others.terms]:
-        if _is_opaque(term):
-            for position, arg in enumerate(term.args):
-                if arg.sort.is_value:
-                    fixed = [canonical(a) for k, a in enumerate(term.args) if k != position]
-                    group = heads.setdefault((position, term.op, arg.shape, *fixed), {})
-                    group.setdefault(canonical(arg), term)
-    for head, group in heads.items():
-        for first, second in combinations(group.values(), 2):
-            if first in mine:
-                yield from _congruence(first, second, head[0], attempt)  # type: ignore[arg-type]
-
-
-def _is_opaque(term: Term) -> bool:
-    if term.op in ("inner", "trace", "sum", "hessian"):
-        return False
-    return is_rigid(term) and (term.op != "apply" or unfold(term) is None)
-
-
-def _congruence(first: Term, second: Term, position: int, attempt: "Attempt") -> Iterator[Fact]:
-    one, other = first.args[position], second.args[position]
-    equal = attempt.by_equations(Eq(other, one), quickly=True)
-    if equal is None:
-        return
-    integers = one.sort.is_integer and other.sort.is_integer
-    before, after = first.args[:position], first.args[position + 1 :]
-    sort = INTEGER if integers else matrix_sort(*one.shape)
-    context = bind("", sort, lambda x: first.with_args(*before, x, *after))
-    yield rules.congruence(equal, context)
-    if first.sort == FORMULA:
-        yield rules.congruence(rules.restate(equal, Eq(one, other)), context)
+                return

@@ -7,6 +7,7 @@ context. No equation has a direction, and the multipliers that come out are the 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import product
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
@@ -134,6 +135,16 @@ def _under_binder(target: Monomial, size: Size, piece: Term, handle: Monomial) -
             yield from map(summed, _contexts(opened, size, handle))
 
 
+@lru_cache(CACHE_SIZE)
+def _inside(monomial: Monomial) -> frozenset[Term]:
+    return frozenset(letter for piece in _pieces(monomial) for letter in _letters_in(piece))
+
+
+def _may_divide(handle: Monomial, target: Monomial) -> bool:
+    inside = _inside(target)
+    return inside.issuperset(_pieces(handle)) or any(map(is_binder, inside))
+
+
 def _letters_in(piece: Term) -> Word:
     return (piece, *letters(piece.args[0] if piece.op == "trace" else piece))
 
@@ -154,6 +165,7 @@ class Span:
         self._rows: list[tuple[Monomial, Polynomial, Multipliers]] = []
         self._seen: set[Monomial | Term] = set()
         self._made: set[Term] = set()
+        self._most_rows = MOST_ROWS
 
     def reduced(self, polynomial: Polynomial) -> tuple[Polynomial, Multipliers]:
         """What is left of a polynomial, and the combination of equations that was taken off."""
@@ -175,12 +187,12 @@ class Span:
                 self._seen.add(piece)
                 self._equations += self._about(piece)
         reached: list[Monomial] = []
-        for target in frontier:
-            for equation in self._equations:
-                for handle, turned in _handles(equation.formula):
-                    for context in _contexts(target, self._size, handle):
-                        if len(self._made) < MOST_ROWS:
-                            reached += self._add(_in_context(equation, context, turned))
+        handles = [(e, *handle) for e in self._equations for handle in _handles(e.formula)]
+        for target, (equation, handle, turned) in product(frontier, handles):
+            if _may_divide(handle, target):
+                for context in _contexts(target, self._size, handle):
+                    if len(self._made) < self._most_rows:
+                        reached += self._add(_in_context(equation, context, turned))
         return [monomial for monomial in reached if monomial not in self._seen]
 
     def _add(self, fact: Fact) -> Polynomial:
@@ -196,7 +208,7 @@ class Span:
 
     def prove(self, goal: Term) -> Fact | None:
         polynomial = difference(exposed(goal))
-        frontier = list(polynomial)
+        frontier, self._most_rows = list(polynomial), len(self._made) + MOST_ROWS
         for _ in range(MOST_ROUNDS):
             frontier = self.grow(frontier)
             left, taken = self.reduced(polynomial)

@@ -71,7 +71,7 @@ def _matches(rule: Rule, matcher: Matcher, pool: Pool) -> list[Values]:
             for values in partial
             if matcher.unbound(pattern, values)
             for target in pool.by_head.get(pattern.op, ())
-            for found in islice(matcher.match(pattern, target, values), 4)
+            for found in matcher.match(pattern, target, values)
         ]
         partial = _distinct([*grown, *partial])[:MOST_PARTIAL_MATCHES]
     return partial

@@ -9,9 +9,10 @@ from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.binding import CACHE_SIZE, body_at
 from verify.language.logic import TRUE
-from verify.language.sorts import FORMULA
+from verify.language.sorts import FORMULA, Size
 from verify.language.terms import Term, in_order, variable
 from verify.language.unfolding import conjuncts, exposed, unfold
+from verify.search.equations import Span
 
 RELATIONS = frozenset({"eq", "le", "lt", "ge", "gt", "ne", "between"})
 # Operations that the normal form sees through. Any other makes a term worth matching on.
@@ -27,24 +28,32 @@ def parts(term: Term) -> tuple[Term, ...]:
     found: dict[Term, None] = {}
     if not term.loose:
         found[term] = None
-        if term.op in ("apply", "ge", "gt") and (simpler := unfold(term)) is not None:
+        if (
+            term.op in ("apply", "ge", "gt", "hessian", "real_power")
+            and (simpler := unfold(term)) is not None
+        ):
             found.update(dict.fromkeys(parts(simpler)))
+        if term.op == "entry" and len(term.args) == 3 and term.args[0].sort.cols == 1:
+            found[term.with_args(*term.args[:2])] = None
         if term.op == "power" and term.args[1].op == "add":
             found.update(
                 dict.fromkeys(
                     p for p in canonical(term).subterms() if p.op == "power" and not p.loose
                 )
             )
-    if term.op != "restricted":
-        for arg in term.args:
-            if term.op != "named" or not arg.sort.is_function:
-                found.update(dict.fromkeys(parts(arg)))
+    for arg in term.args[:1] if term.op == "restricted" else term.args:
+        found.update(dict.fromkeys(parts(arg)))
     return tuple(found)
 
 
 def is_rigid(term: Term) -> bool:
     is_small_power = term.op == "power" and term.args[1].op == "number"
     return term.op not in _TRANSPARENT and not is_small_power and not term.sort.is_function
+
+
+def _is_general(formula: Term) -> bool:
+    """A disjunction means an implication, but is of more use whole, to arithmetic."""
+    return formula.op != "or" and exposed(formula).op in ("forall", "implies")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +72,8 @@ class Rule:
     def _peeled(self) -> tuple[list[Term | int], Term]:
         steps: list[Term | int] = []
         formula, path = self.fact.formula, list(self.path)
-        while (head := exposed(formula)).op in ("forall", "implies") or path:
+        while path or _is_general(formula):
+            head = exposed(formula)
             if head.op == "and":
                 steps.append(position := path.pop(0))
                 formula = head.args[position]
@@ -103,7 +113,7 @@ class Rule:
         found, head = [], exposed(self.conclusion)
         for position, part in enumerate(head.args if head.op == "and" else ()):
             rule = replace(self, path=(*self.path, position))
-            if exposed(part).op in ("forall", "implies"):
+            if _is_general(part):
                 found.append(rule)
             found += rule.inner
         return found
@@ -121,7 +131,8 @@ class Rule:
         """What to look for in a goal, the most telling first."""
         claims = conjuncts(self.conclusion)
         sides = [s for c in claims if c.op in RELATIONS for s in c.args if s.args]
-        found = dict.fromkeys([*claims, *sides, *filter(is_rigid, parts(self.conclusion))])
+        shaped = [c for c in claims if c.op not in RELATIONS or any(s.args for s in c.args)]
+        found = dict.fromkeys([*shaped, *sides, *filter(is_rigid, parts(self.conclusion))])
         names = frozenset(self.variables)
         telling = [pattern for pattern in found if pattern.free & names or is_rigid(pattern)]
         return sorted(telling, key=lambda pattern: -len(pattern.free & names))
@@ -140,6 +151,7 @@ class Knowledge:
         self.ground: dict[Term, Fact] = {}
         """Those that are no conjunction."""
         self._rules: dict[Term, list[Rule]] = {}
+        self._spans: dict[tuple[Size, Size], Span] = {}
         self.variables: frozenset[Term] = frozenset()
         self.shown: dict[Term, Fact] = {}
         """Side conditions that were proved from this, by canonical formula."""
@@ -156,6 +168,8 @@ class Knowledge:
                 fact.formula.free, *(hypothesis.free for hypothesis in fact.hypotheses)
             )
             larger._add(fact)
+        if list(larger.equations()) == list(self.equations()):
+            larger._spans = self._spans
         return larger
 
     def _add(self, fact: Fact) -> None:
@@ -183,6 +197,15 @@ class Knowledge:
             return rules.trivial(formula)
         fact = self.known.get(key) or self.shown.get(key)
         return None if fact is None else rules.restate(fact, formula)
+
+    def span(self, shape: tuple[Size, Size]) -> Span:
+        """The consequences of the equations for one shape, shared by many small questions."""
+        if shape not in self._spans:
+            self._spans[shape] = Span(self.equations(), shape[0])
+        return self._spans[shape]
+
+    def facts(self) -> list[Fact]:
+        return list(self.ground.values())
 
     def equations(self) -> Iterator[Fact]:
         return (f for key, f in self.ground.items() if key.op == "eq" == exposed(f.formula).op)

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 
 from verify.kernel.normal import canonical
 from verify.language import binding
-from verify.language.binding import abstract, body_at, fresh, substitute
+from verify.language.binding import CACHE_SIZE, abstract, body_at, fresh, substitute
 from verify.language.logic import everything
 from verify.language.operands import as_term
 from verify.language.sorts import INTEGER, NATURAL, Sort, StatementError
-from verify.language.terms import Term, as_size, in_order
+from verify.language.terms import Term, as_size
 from verify.language.unfolding import unfold
 
 Values = dict[Term, Term]
+MOST_MATCHES = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,12 @@ class Matcher:
         return (pattern.free & self.variables) - values.keys()
 
     def match(self, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
+        """Each way to extend the values so that the pattern is the target."""
+        relevant = tuple(item for item in values.items() if item[0] in pattern.free)
+        known = _matches(self.variables & pattern.free, self.local, pattern, target, relevant)
+        return (values | found for found in known)
+
+    def search(self, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
         if not self.unbound(pattern, values):
             if _same(pattern, target, values):
                 yield values
@@ -128,16 +137,32 @@ class Matcher:
             yield from self.match(simpler, target, values)
 
 
+@lru_cache(CACHE_SIZE)
+def _matches(
+    variables: frozenset[Term],
+    local: frozenset[Term],
+    pattern: Term,
+    target: Term,
+    values: tuple[tuple[Term, Term], ...],
+) -> list[Values]:
+    return list(
+        islice(Matcher(variables, local).search(pattern, target, dict(values)), MOST_MATCHES)
+    )
+
+
 def resized(sort: Sort, values: Values) -> Sort:
     return sort.resized(lambda size: as_size(values[size]) if size in values else size)  # type: ignore[index]
 
 
 def filled(pattern: Term, values: Values) -> Term | None:
     """The pattern at these values, or None if its shapes then do not fit."""
+    return _filled(pattern, tuple(item for item in values.items() if item[0] in pattern.free))
+
+
+@lru_cache(CACHE_SIZE)
+def _filled(pattern: Term, values: tuple[tuple[Term, Term], ...]) -> Term | None:
     try:
-        return substitute(
-            pattern, {name: values[name] for name in in_order(pattern.free) if name in values}
-        )
+        return substitute(pattern, dict(values))
     except StatementError:
         return None
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical, difference
-from verify.kernel.polynomials import Monomial, Polynomial, monomial_term, polynomial_term
-from verify.language.algebra import inner
-from verify.language.binding import bind, opened
-from verify.language.logic import FALSE, Eq
-from verify.language.sorts import FORMULA, INTEGER, REAL, StatementError
-from verify.language.terms import Term, in_order
+from verify.kernel.normal import canonical
+from verify.language.binding import opened
+from verify.language.logic import FALSE
+from verify.language.sorts import FORMULA, INTEGER, StatementError
+from verify.language.terms import Term
 from verify.language.unfolding import exposed
-from verify.search import background
-from verify.search.arithmetic import Arithmetic, connected, is_comparison, monomials, unknowns
-from verify.search.equations import Span
+from verify.search import background, directly
+from verify.search.arithmetic import Arithmetic, connected, is_comparison, unknowns
+from verify.search.congruence import by_equal_arguments, congruences, rewritten
 from verify.search.instances import Pool, concluding, instances
 from verify.search.knowledge import Knowledge, Rule
 from verify.search.matching import Values, filled
@@ -132,8 +130,10 @@ class Attempt:
         key, local = canonical(goal), self.knowing(self._instances(self.cited, Pool([goal])))
         if (fact := local.knowledge.lookup(goal) or self._backward(goal)) is not None:
             return fact
+        if (fact := by_equal_arguments(goal, local)) is not None:
+            return fact
         if key.op == "forall" and any(key in unknowns(k) for k in local.knowledge.ground):
-            return self.prover.arithmetic.prove(goal, list(local.knowledge.ground.values()))
+            return self.prover.arithmetic.prove(goal, local.knowledge.facts())
         return None
 
     # Rules
@@ -183,10 +183,10 @@ class Attempt:
                 fact = rules.modus_ponens(rules.discharge(owed, fact), proved)
         return fact
 
-    def through(self, law: Rule, values: Mapping[str, Term], depth: int = 0) -> Fact | None:
-        """A law at values given by name. At depth 0, its premise is what remains of the goal."""
+    def through(self, law: Rule, values: Mapping[str, Term], aside: bool = False) -> Fact | None:
+        """A law at values given by name. Unless `aside`, its premise is the goal that remains."""
         named = {name: values[name.label] for name in law.variables}
-        return self.instance(law, named, main=depth == 0)
+        return self.instance(law, named, main=not aside)
 
     def _instances(self, candidates: Iterable[Rule], pool: Pool) -> list[Fact]:
         found = []
@@ -216,33 +216,42 @@ class Attempt:
         self.prover.goals += 1
         if self.prover.goals > MOST_GOALS:
             return None
-        fact = None if self.cited else self.directly(goal, []) or self._backward(goal)
+        fact = None if self.cited else directly.at_a_glance(goal, self, []) or self._backward(goal)
         if fact is None and not (self.in_passing and self.depth > 2):
             local, focus = self._saturated(goal)
             fact = (
                 local.knowledge.lookup(goal)
-                or local.directly(goal, focus, deeply=not self.in_passing)
+                or (directly.at_a_glance if self.in_passing else directly.thoroughly)(
+                    goal, local, focus
+                )
                 or (None if self.in_passing else local._by_shape(goal, head))
             )
         if fact is None and self.depth == 0:
-            fact = self.prover.arithmetic.from_all(goal, list(local.knowledge.ground.values()))
+            fact = self.prover.arithmetic.from_all(goal, local.knowledge.facts())
+            fact = fact or local._further(goal, focus)
             if self.prover.obstacles.remaining is None and fact is None:
                 self.prover.obstacles.remaining = goal
         return fact
+
+    def _further(self, goal: Term, focus: list[Fact]) -> Fact | None:
+        """One more round, for the terms of what was drawn in, and of facts near the goal."""
+        linked = connected([goal], self.knowledge.facts())
+        local, more = replace(self, cited=())._saturated(goal, [*focus, *linked])
+        return local.knowledge.lookup(goal) or directly.thoroughly(goal, local, more)
 
     def _by_shape(self, goal: Term, head: Term) -> Fact | None:
         if head.op == "exists":
             return existence(goal, self)
         if head.op == "not" and goal is not FALSE and not is_comparison(canonical(head.args[0])):
-            return self._by_contradiction(goal, head.args[0])
+            return directly.by_contradiction(goal, self)
         fact = termwise(goal, self)
         if fact is None and head.op == "eq" and not head.args[0].sort.is_scalar:
-            return self._by_coefficients(goal) or self._by_norm(goal, head.args[0] - head.args[1])
+            return directly.matrix_equation(goal, self)
         return fact
 
-    def _saturated(self, goal: Term) -> tuple["Attempt", list[Fact]]:
-        """This place with all that bears on the goal added, and which of that was cited."""
-        local, focus = self, list[Fact]()
+    def _saturated(self, goal: Term, start: Sequence[Fact] = ()) -> tuple["Attempt", list[Fact]]:
+        """This place with all that bears on the goal added, and what that is."""
+        local, focus = self, list(start)
         pool = Pool([goal])
         for rule in self.cited:
             seen = Pool([goal, *(fact.formula for fact in focus)])
@@ -252,86 +261,11 @@ class Attempt:
         found = local._instances(local.knowledge.rules, pool)
         local = local.knowing(found)
         wide = Pool([goal, *(fact.formula for fact in (*focus, *found))])
-        local = local.knowing(
-            derived := [
-                *background.derivatives(pool.terms, local),
-                *background.single_terms(pool.terms, local),
-            ]
-        )
-        signs = list(background.signs(wide.terms)) if self.prover.prelude else []
-        everything = Pool(fact.formula for fact in local.knowledge.ground.values())
-        equal = list(background.congruences(pool, everything, local))
-        return local.knowing([*signs, *equal]), [*focus, *found, *derived, *signs, *equal]
-
-    def directly(self, goal: Term, focus: list[Fact], deeply: bool = False) -> Fact | None:
-        key, arithmetic = canonical(goal), self.prover.arithmetic
-        if exposed(goal).op == "eq" and deeply and (fact := self.by_equations(goal)) is not None:
-            return fact
-        facts = list(self.knowledge.ground.values())
-        if not deeply:
-            is_algebra = key.op == "eq" and any(a.op == "mul" for a in unknowns(key))
-            return None if is_algebra else arithmetic.prove(goal, facts)
-        if (fact := arithmetic.prove(goal, facts, focus)) is not None:
-            return fact
-        extra = self._scalar_consequences(goal, facts, focus)
-        return arithmetic.prove(goal, [*facts, *extra], [*focus, *extra]) if extra else None
-
-    def _scalar_consequences(self, goal: Term, facts: list[Fact], focus: list[Fact]) -> list[Fact]:
-        """What matrix equations, and matrices that are not 0, say of the numbers in a problem."""
-        linked = connected([goal, *(fact.formula for fact in focus)], facts)
-        keys = [canonical(goal), *(canonical(fact.formula) for fact in linked)]
-        atoms = in_order(frozenset().union(*map(unknowns, keys)))
-        extra = list(background.signs_of_atoms(atoms)) if self.prover.prelude else []
-        for key in self.knowledge.ground:
-            if key.op == "not" and key.args[0].op == "eq" and not is_comparison(key.args[0]):
-                extra.append(background.vanishes_with_norm(key.args[0].args[1]))
-        native = {a for a in atoms if a.sort != FORMULA}
-        native = native.union(*(unknowns(canonical(fact.formula)) for fact in extra))
-        targets = [m for key in keys for m in monomials(key) if isinstance(m, Monomial)]
-        targets += [Monomial(((atom, 1),)) for atom in in_order(native) if atom.sort != FORMULA]
-        span = Span(
-            [f for f in self.knowledge.equations() if not is_comparison(canonical(f.formula))],
-            about=lambda piece: [] if piece.op == "inverse" else self._about(piece),
-            is_foreign=lambda m: any(a.args and a not in native for a, _ in m.factors),
-        )
-        return extra + span.consequences(targets)
-
-    def _about(self, piece: Term) -> list[Fact]:
-        return list(background.equations_about(piece, self))
-
-    def by_equations(self, goal: Term, quickly: bool = False) -> Fact | None:
-        equations, size = self.knowledge.equations(), exposed(goal).args[0].sort.rows
-        return (Span(equations, size) if quickly else Span(equations, size, self._about)).prove(
-            goal
-        )
-
-    def _by_coefficients(self, goal: Term) -> Fact | None:
-        """A matrix equation holds if the coefficient of each word is 0."""
-        relation = exposed(goal)
-        by_word: dict[Monomial, Polynomial] = {}
-        for monomial, value in difference(relation).items():
-            by_word.setdefault(Monomial((), monomial.word), {})[Monomial(monomial.factors)] = value
-        certificate = []
-        for word, coefficient in by_word.items():
-            vanishes = self.side(Eq(0, polynomial_term(coefficient)))
-            if vanishes is None:
-                return None
-            letters = monomial_term(word, relation.args[0].sort.rows)
-            certificate.append(rules.congruence(vanishes, bind("", REAL, letters.__rmul__)))
-        return rules.algebra(goal, [(1, fact) for fact in certificate])
-
-    def _by_norm(self, goal: Term, gap: Term) -> Fact | None:
-        small = self.side(inner(gap, gap) <= 0) if self.depth == 0 and self.prover.prelude else None
-        if small is None:
-            return None
-        return rules.restate(rules.modus_ponens(background.vanishes_with_norm(gap), small), goal)
-
-    def _by_contradiction(self, goal: Term, opposite: Term) -> Fact | None:
-        assumed = rules.assume(opposite)
-        local = self.knowing([assumed])
-        facts = list(local.knowledge.ground.values())
-        extra = local._scalar_consequences(opposite, facts, facts)
-        absurd = self.prover.arithmetic.from_all(FALSE, [*facts, *extra])
-        if absurd is None:
-            return None
-        return self.prover.arithmetic.from_all(goal, [rules.discharge(opposite, absurd)])
+        known = background.facts_about(pool, wide, local)
+        if self.depth == 0 and self.prover.prelude:
+            latest = connected([goal], self.knowledge.facts())[-1:]
+            known += background.signs(Pool(fact.formula for fact in latest).terms)
+        local = local.knowing(known)
+        everything = Pool(fact.formula for fact in local.knowledge.facts())
+        equal = [*congruences(wide, everything, local), *rewritten(goal, local)]
+        return local.knowing(equal), [*focus, *found, *known, *equal]

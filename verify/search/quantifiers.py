@@ -8,11 +8,12 @@ from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.language.binding import abstract, bind, body_at, opened
 from verify.language.logic import Ne
-from verify.language.operands import as_term
-from verify.language.sorts import REAL
-from verify.language.terms import Term, number, variable
-from verify.language.unfolding import conjuncts, exposed
-from verify.search.knowledge import lemma_rule
+from verify.language.operands import as_like, as_term
+from verify.language.sorts import FORMULA, REAL
+from verify.language.terms import Term, in_order, number, variable
+from verify.language.unfolding import conjuncts, exposed, unfold
+from verify.search import prelude
+from verify.search.knowledge import lemma_rule, parts
 from verify.search.matching import Matcher
 
 if TYPE_CHECKING:
@@ -32,7 +33,11 @@ def with_witnesses(goal: Term, witnesses: Sequence[Term], attempt: "Attempt") ->
 
 
 def existence(goal: Term, attempt: "Attempt") -> Fact | None:
-    if goal.op == "near" and (fact := _by_continuity(goal, attempt)) is not None:
+    if goal.op in ("member", "apply") and (simpler := unfold(goal)) is not None:
+        return (fact := existence(simpler, attempt)) and rules.restate(fact, goal)
+    if goal.op == "near" and (
+        fact := _by_continuity(goal, attempt) or _inside_open_set(goal, attempt)
+    ):
         return fact
     for witness in islice(dict.fromkeys(_candidates(goal, attempt)), 6):
         if (fact := with_witnesses(goal, [witness], attempt.deeper())) is not None:
@@ -53,6 +58,7 @@ def _candidates(goal: Term, attempt: "Attempt") -> Iterator[Term]:
         for formula in facts:
             if formula.op == part.op and unknown in part.free:
                 yield from (found[unknown] for found in matcher.match(part, formula, {}) if found)
+    yield as_like(0, unknown.sort)
 
 
 def _by_continuity(goal: Term, attempt: "Attempt") -> Fact | None:
@@ -75,5 +81,23 @@ def _by_continuity(goal: Term, attempt: "Attempt") -> Fact | None:
         return None
     values = {"g": abstract(y, inside), "x": point, "S": outer}
     values |= dict(zip("ndpq", map(as_term, [*y.shape, *inside.shape]), strict=True))
-    fact = attempt.through(lemma_rule(axioms.continuity.fact), values, 1)
+    fact = attempt.through(lemma_rule(axioms.continuity.fact), values, aside=True)
     return None if fact is None else attempt.prover.restated(fact, goal)
+
+
+def _inside_open_set(goal: Term, attempt: "Attempt") -> Fact | None:
+    """P(u(y)) holds near x if it holds wherever u(y) is in a set that u(y) stays in near x."""
+    point, region = goal.args
+    if region.op != "lambda" or not attempt.prover.prelude:
+        return None
+    y, condition = opened(region)
+    moving = [p for p in parts(condition) if y in p.free and p.sort.is_value]
+    for domain in in_order(attempt.knowledge.variables) if condition.op != "member" else ():
+        if not domain.sort.is_function or domain.sort.result != FORMULA:
+            continue
+        for inside in [p for p in moving if p.sort == domain.sort.argument][:1]:
+            values = {"M": point, "S": abstract(y, domain.contains(inside)), "T": region}
+            values |= dict(zip("nd", map(as_term, y.shape), strict=True))
+            if found := attempt.through(lemma_rule(prelude.near_monotone()), values):
+                return attempt.prover.restated(found, goal)
+    return None

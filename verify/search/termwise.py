@@ -14,6 +14,7 @@ from verify.language.operands import as_like, as_term
 from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
+from verify.search.directly import thoroughly
 from verify.search.knowledge import lemma_rule
 
 if TYPE_CHECKING:
@@ -65,10 +66,11 @@ def _summand(term: Term, limits: tuple[Term, ...], index: Term) -> Term | None:
 def termwise(goal: Term, attempt: "Attempt") -> Fact | None:
     relation = exposed(goal)
     if relation.op in ("eq", "le") and attempt.binders < MOST_NESTED:
-        for binder in {_range(b): b for side in relation.args for b in _binders(side)}.values():
+        binders = {_range(b): b for side in relation.args for b in _binders(side)}
+        for binder in sorted(binders.values(), key=lambda binder: binder.op != "sum"):
             if (fact := _over(binder, relation, attempt)) is not None:
-                return attempt.prover.restated(fact, goal) or attempt.knowing([fact]).directly(
-                    goal, [fact], deeply=True
+                return attempt.prover.restated(fact, goal) or thoroughly(
+                    goal, attempt.knowing([fact]), [fact]
                 )
     return None
 
@@ -82,15 +84,15 @@ def _over(binder: Term, relation: Term, attempt: "Attempt") -> Fact | None:
     for side in relation.args:
         found = _summand(side, _range(binder), index)
         body = nothing if found is None else found
-        rest = side - binder.with_args(*limits, abstract(index, body))
+        rest = canonical(side - binder.with_args(*limits, abstract(index, body)))
         if binder.op == "expectation" and expand(rest):
             body, rest = side if found is None else body + rest, nothing
         bodies.append(body)
         rests.append(rest)
-    if expand(surplus := rests[1] - rests[0]):
+    if expand(surplus := canonical(rests[1] - rests[0])):
         # What stands outside a sum is spread evenly over its terms.
         length = canonical(limits[1] - limits[0] + 1)
-        if length.sort != DIMENSION or list(_binders(canonical(surplus))):
+        if length.sort != DIMENSION or _range(binder) in map(_range, _binders(surplus)):
             return None
         bodies[1] += surplus / length
     bodies = [abstract(index, body) for body in bodies]
