@@ -21,7 +21,7 @@ from verify.language.sorts import (
     StatementError,
     matrix_sort,
 )
-from verify.language.terms import Operand, Operation, Term, as_size, number
+from verify.language.terms import Operand, Operation, Term, as_size, node, number
 
 
 def demand(holds: bool, action: str, *terms: Term) -> None:
@@ -92,6 +92,11 @@ def _sum_sort(low: Term, high: Term, summand: Term) -> Sort:
     over_integers = summand.sort.is_function and summand.sort.argument == INTEGER
     demand(over_integers and summand.sort.result.is_value, "sum", summand)
     return matrix_sort(summand.sort.result.rows, summand.sort.result.cols)
+
+
+def _fold_sort(low: Term, high: Term, term: Term) -> Sort:
+    demand(_sum_sort(low, high, term).is_scalar, "take this of anything but numbers", term)
+    return REAL
 
 
 def _of_scalars(action: str) -> Callable[..., Sort]:
@@ -168,6 +173,9 @@ basis = Operation(
     requires=lambda size, index: [language.between(1, index, size)],
 )
 range_sum = Operation("sum", _sum_sort, level="operator")
+range_product = Operation("product", _fold_sort, level="operator")
+range_max = Operation("range_max", _fold_sort, level="operator")
+pi = node(Operation("pi", lambda: REAL, "π", r"\pi").name, ())
 trace = Operation("trace", _of_square("take the trace"), "tr({0})", r"\operatorname{{tr}}({0})")
 det = Operation("det", _of_square("take the determinant"), "det({0})", r"\det({0})")
 op_norm = Operation(

@@ -117,11 +117,15 @@ def _strongly_convex(f: Term, domain: Term, m: Term) -> Term:
     return And(m > 0, convex_set(domain), _on_chords(domain, below_chord))
 
 
+def _strictly_below(f: Term, w: Term, v: Term, s: Term, mix: Term) -> Term:
+    return And(Ne(w, v), s > 0, s < 1) >> (f(mix) < s * f(w) + (1 - s) * f(v))
+
+
 def _smooth(f: Term, domain: Term, constant: Term) -> Term:
-    def lipschitz(w: Term, v: Term) -> Term:
+    def is_close(w: Term, v: Term) -> Term:
         return frobenius_norm(gradient(f, w) - gradient(f, v)) <= constant * frobenius_norm(w - v)
 
-    return differentiable_on(f, domain) & _on_pairs(domain, lipschitz)
+    return differentiable_on(f, domain) & _on_pairs(domain, is_close)
 
 
 gradient = Operation("gradient", _gradient_sort)
@@ -149,6 +153,27 @@ convex_on = predicate(
     lambda f, W: (
         convex_set(W) & _on_chords(W, lambda w, v, s, mix: f(mix) <= s * f(w) + (1 - s) * f(v))
     ),
+    _defined_on_domain,
+)
+strictly_convex_on = predicate(
+    "strictly_convex",
+    _property_sort,
+    "{0} is strictly convex{1:on}",
+    lambda f, W: convex_on(f, W) & _on_chords(W, lambda *chord: _strictly_below(f, *chord)),
+    _defined_on_domain,
+)
+concave_on = predicate(
+    "concave",
+    _property_sort,
+    "{0} is concave{1:on}",
+    lambda f, W: convex_on(bind("w", f.sort.argument, lambda w: -f(w)), W),
+    _defined_on_domain,
+)
+lipschitz_on = predicate(
+    "lipschitz",
+    _property_sort,
+    "{0} is {2:atom}-Lipschitz{1:on}",
+    lambda f, W, B: _on_pairs(W, lambda w, v: abs(f(w) - f(v)) <= B * frobenius_norm(w - v)),
     _defined_on_domain,
 )
 quasiconvex_on = predicate(
@@ -239,6 +264,18 @@ def hessian(function: Operand) -> Term:
 
 def convex(function: Operand) -> Term:
     return convex_on(function, domain_of(function))
+
+
+def strictly_convex(function: Operand) -> Term:
+    return strictly_convex_on(function, domain_of(function))
+
+
+def concave(function: Operand) -> Term:
+    return concave_on(function, domain_of(function))
+
+
+def lipschitz(function: Operand, constant: Operand) -> Term:
+    return lipschitz_on(function, domain_of(function), constant)
 
 
 def quasiconvex(function: Operand) -> Term:

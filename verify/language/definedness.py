@@ -37,9 +37,11 @@ def _conditions(term: Term) -> Iterator[Term]:
             name, body = _generic_value(args[0])
             for condition in conditions(body):
                 yield forall(abstract(name, condition)) if name in condition.free else condition
-        case "sum" | "forall_range" | "exists_range":
+        case "sum" | "product" | "range_max" | "forall_range" | "exists_range":
             low, high, function = args
             yield from conditions(low) + conditions(high)
+            if term.op == "range_max":
+                yield high >= low
             name, body = _generic_value(function)
             for condition in conditions(body):
                 if condition is not between(low, name, high):
@@ -121,6 +123,8 @@ def _evident(condition: Term) -> bool:
         return is_everything(condition.args[1])
     if condition.op == "and":
         return not condition.args
+    if condition.op == "ge" and condition.args[1] is number(1):
+        return condition.args[0].sort == DIMENSION
     if condition.op in ("ne", "gt", "ge") and condition.args[1] is number(0):
         value = condition.args[0]
         positive = value.sort == DIMENSION or (value.op == "number" and value.label > 0)

@@ -16,6 +16,7 @@ LEVELS = (
     *("quantifier", "implication", "connective", "relation", "sum"),
     *("operator", "fraction", "product", "power", "atom"),
 )
+_BIG_SIGNS = {"sum": ("Σ", r"\sum"), "product": ("Π", r"\prod"), "range_max": ("max", r"\max")}
 Printed = tuple[str, str]
 """The characters, and how tightly they bind."""
 
@@ -160,13 +161,15 @@ class Printer:
             first = self.show(left)
         else:
             first = self.show(left, self._pick("product", "fraction"))
-        last = "operator" if right.op == "sum" else self._pick("product", "fraction")
+        last = "operator" if right.op in _BIG_SIGNS else self._pick("product", "fraction")
         second = self.show(right, last)
         starts_like_a_number = re.match(r"\d|\\frac", second)
         if starts_like_a_number:
             gap = self._pick("·", r" \cdot ")
         else:
-            has_words = re.match(r"Σ|λm|[a-z]{2,}\(|E\[", second) or re.search(r"[_√]\w+$", first)
+            has_words = re.match(r"Σ|Π|max|λm|[a-z]{2,}\(|E\[", second) or re.search(
+                r"[_√]\w+$", first
+            )
             gap = " " if self.latex or has_words else ""
         negative = first.startswith(("−", "-"))
         return first + gap + second, "sum" if negative else min(last, "product", key=LEVELS.index)
@@ -243,7 +246,18 @@ class Printer:
         name, body = self._open(term.args[2], term)
         start = f"{self.show(name)}={self.show(term.args[0])}"
         limits = self._script("_", start) + self._script("^", self.show(term.args[1]))
-        return self._pick("Σ", r"\sum") + f"{limits} {self.show(body, 'operator')}", "operator"
+        sign = self._pick(*_BIG_SIGNS[term.op])
+        return f"{sign}{limits} {self.show(body, 'operator')}", "operator"
+
+    _product = _range_max = _sum
+
+    def _literal(self, term: Term) -> Printed:
+        entries, width = list(map(self.show, term.args[2:])), term.args[1].label
+        rows = [entries[start : start + width] for start in range(0, len(entries), width)]
+        if self.latex:
+            body = r" \\ ".join(" & ".join(row) for row in rows)
+            return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}", "atom"
+        return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]", "atom"
 
     def _expectation(self, term: Term) -> Printed:
         body = self._open(term.args[0])[1]

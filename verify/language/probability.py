@@ -5,7 +5,17 @@ from collections.abc import Callable
 from verify import language
 from verify.language.algebra import basis, demand, ones
 from verify.language.binding import abstract, bind
-from verify.language.logic import Eq, between, every, forall, forall_range, indicator, predicate
+from verify.language.logic import (
+    And,
+    Eq,
+    Ne,
+    between,
+    every,
+    forall,
+    forall_range,
+    indicator,
+    predicate,
+)
 from verify.language.operands import as_term
 from verify.language.sorts import FORMULA, INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
 from verify.language.terms import Operand, Operation, Term, variable
@@ -130,6 +140,96 @@ subset_of_size = predicate(
     _uniform_subset,
     requires=lambda *_: [],
 )
+
+
+def _pair_sort(first: Term, second: Term) -> Sort:
+    fits = all(is_random(Z.sort) and Z.sort.result.is_value for Z in (first, second))
+    demand(fits, "call these independent", first, second)
+    return FORMULA
+
+
+def _for_functions_of(hint: str, Z: Term, holds: Callable[[Term], Term]) -> Term:
+    return every(
+        hint, function_sort(matrix_sort(Z.sort.result.rows, Z.sort.result.cols), REAL), holds
+    )
+
+
+def _factorise(U: Term, V: Term) -> Term:
+    def factors(g: Term, h: Term) -> Term:
+        return Eq(E(g(U(OMEGA)) * h(V(OMEGA))), E(g(U(OMEGA))) * E(h(V(OMEGA))))
+
+    return _for_functions_of("g", U, lambda g: _for_functions_of("h", V, lambda h: factors(g, h)))
+
+
+def _copies_sort(members: Term, count: Term) -> Sort:
+    fits = members.sort.is_function and members.sort.argument == INTEGER and count.sort.is_integer
+    demand(fits and is_random(members.sort.result), "call these i.i.d.", members)
+    return FORMULA
+
+
+def _copies(Z: Term, count: Term) -> Term:
+    """Pairs factorise and laws agree, which is all of mutual independence that proofs get."""
+
+    def each(hint: str, holds: Callable[[Term], Term]) -> Term:
+        return forall_range(1, count, bind(hint, INTEGER, holds))
+
+    def like_the_first(i: Term) -> Term:
+        return _for_functions_of("h", Z(i), lambda h: Eq(E(h(Z(i, OMEGA))), E(h(Z(1, OMEGA)))))
+
+    apart = each("i", lambda i: each("j", lambda j: Ne(i, j) >> independent_pair(Z(i), Z(j))))
+    return And(
+        independent(Z, bind("i", INTEGER, lambda i: between(1, i, count))),
+        apart,
+        each("i", like_the_first),
+    )
+
+
+def _covariance_sort(first: Term, second: Term) -> Sort:
+    _pair_sort(first, second)
+    demand(
+        first.sort.result.cols == second.sort.result.cols == 1,
+        "take this covariance",
+        first,
+        second,
+    )
+    return matrix_sort(first.sort.result.rows, second.sort.result.rows)
+
+
+def _covariance(U: Term, V: Term) -> Term:
+    return E((U(OMEGA) - expectation(U)) * (V(OMEGA) - expectation(V)).T)
+
+
+independent_pair = predicate(
+    "independent_pair", _pair_sort, "{0} and {1} are independent", _factorise, lambda *_: []
+)
+iid = predicate("iid", _copies_sort, "the {0:members} are i.i.d.", _copies, lambda *_: [])
+covariance = Operation(
+    "covariance",
+    _covariance_sort,
+    "Cov({0:members}, {1:members})",
+    r"\operatorname{{Cov}}({0:members}, {1:members})",
+    meaning=_covariance,
+)
+variance = Operation(
+    "variance",
+    lambda Z: _covariance_sort(Z, Z),
+    "Var({0:members})",
+    r"\operatorname{{Var}}({0:members})",
+    meaning=lambda Z: _covariance(Z, Z),
+)
+
+
+def Var(quantity: Operand) -> Term:
+    """The variance of a number, or the covariance matrix of a vector."""
+    return variance(over_outcomes(quantity))
+
+
+def Cov(first: Operand, second: Operand) -> Term:
+    return covariance(over_outcomes(first), over_outcomes(second))
+
+
+def are_independent(first: Operand, second: Operand) -> Term:
+    return independent_pair(over_outcomes(first), over_outcomes(second))
 
 
 def over_outcomes(quantity: Operand) -> Term:
