@@ -142,6 +142,7 @@ class _Problem:
 _CONNECTIVES = {"not": "not", "and": "and", "implies": "=>"}
 _RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
 _MEANINGS = {
+    "pi": "(< 3.14159265 {x} 3.14159266)",
     "inverse": "(ite (= {0} 0.0) (= {x} 0.0) (= (* {x} {0}) 1.0))",
     "sqrt": "(and (>= {x} 0.0) (=> (>= {0} 0.0) (= (* {x} {x}) {0})))",
     "max": "(and (>= {x} {0}) (>= {x} {1}) (or (= {x} {0}) (= {x} {1})))",

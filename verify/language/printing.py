@@ -95,7 +95,8 @@ class Printer:
     def _open(self, function: Term, within: Term | None = None) -> tuple[Term, Term]:
         """A function's variable and its value there, with a name that nothing inside has."""
         hint = function.label if function.op == "lambda" else ""
-        hint = hint.partition("#")[0] or ("i" if function.sort.argument == INTEGER else "u")
+        hint = hint.partition("#")[0] or ("omega" if function.sort.argument == OUTCOME else "")
+        hint = hint or ("i" if function.sort.argument == INTEGER else "u")
         nearby = (function if within is None else within).subterms()
         taken = {text_name(p.label) for p in nearby if p.op in ("variable", "named")}
         while text_name(hint) in taken:
