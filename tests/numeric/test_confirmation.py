@@ -23,7 +23,7 @@ def written(body):
 
 
 def verdict(stated, values):
-    problem = specialise(stated.assumptions, split_claim(stated)[0], {})
+    problem = next(specialise(stated.assumptions, split_claim(stated)[0], {}))
     return Witness(problem, values).refutes(problem.tests[0])
 
 

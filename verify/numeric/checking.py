@@ -28,6 +28,9 @@ from verify.numeric.trusted.arithmetic import Unevaluable
 LARGE = 3
 """From this size on, a dimension is past the special cases of the line and the plane."""
 _SEED_BYTES = 6
+_BATCHES_A_DRAW = 3
+_THIN = 0.25
+"""If a smaller share of a batch meets the hypotheses, another batch follows it."""
 _DRAWS_TO_JUDGE = 20
 """With fewer, rejections may be bad luck."""
 
@@ -146,19 +149,28 @@ class PropertyCheck:
             return None
         sizes, decades, seed = structure
         rng = Random(seed)
-        goal = rng.choice(goals)
-        tally = self._tallies[goal]
+        # A goal without variables is settled by one draw.
+        goal = rng.choice([g for g in goals if g.names or not self._tallies[g].draws] or goals)
+        tally, wanted = self._tallies[goal], dict(zip(self._sizes, sizes, strict=True))
         tally.draws += 1
-        try:
-            batch = random_batch(goal, dict(zip(self._sizes, sizes, strict=True)), decades, rng)
-            violation, undecided = confirm(goal, batch)
-        except Unevaluable as error:
-            tally.errors[str(error)] += 1
-            return None
+        for attempt in range(_BATCHES_A_DRAW):
+            try:
+                batch = random_batch(goal, wanted, decades, rng)
+                violation = self._examine(goal, batch)
+            except Unevaluable as error:
+                tally.errors[str(error)] += not attempt
+                return None
+            if (obstacle := batch.obstacle()) is not None:
+                tally.obstacles[obstacle] += not attempt
+            if violation or obstacle is not None or batch.feasible.mean() >= _THIN:
+                return violation
+        return None
+
+    def _examine(self, goal: Goal, batch: Batch) -> Violation | None:
+        tally = self._tallies[goal]
+        violation, undecided = confirm(goal, batch)
         tally.unconfirmed += undecided
         tally.count(batch)
-        if (obstacle := batch.obstacle()) is not None:
-            tally.obstacles[obstacle] += 1
         event("entries", batch.source.layout.style.value)
         if batch.builder.families:
             event("families", ", ".join(batch.builder.families))

@@ -95,6 +95,8 @@ def variable_texts(name: Term, witness: Witness) -> dict[str, str]:
 
 def _random_text(name: Term, data: Array, witness: Witness) -> str:
     """Its value at each outcome. All random variables list the outcomes in the same order."""
+    if all((entry == data[0]).all() for entry in data):
+        return _nested_text(_as_written(name, data[0]))
     chances = _nested_text(witness.values[CHANCES].data[:, 0, 0, 0])
     return f"{_nested_text(_as_written(name, data))} with probabilities {chances}"
 

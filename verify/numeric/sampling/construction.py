@@ -6,7 +6,9 @@ import numpy as np
 
 from verify.language.operands import as_term
 from verify.language.sorts import OUTCOME
-from verify.language.terms import Term
+from verify.language.terms import Term, in_order
+from verify.numeric.sampling.floats import Floats
+from verify.numeric.sampling.integers import is_about_integer_families, solutions
 from verify.numeric.sampling.matrices import Structure, drawn_matrices
 from verify.numeric.sampling.outcomes import USUAL_OUTCOMES, Space, find_dependences, find_draws
 from verify.numeric.sampling.planning import (
@@ -16,9 +18,9 @@ from verify.numeric.sampling.planning import (
     mentions_outcomes,
     plan_steps,
 )
-from verify.numeric.sampling.sizes import is_about_sizes
+from verify.numeric.sampling.sizes import Sizes, is_about_sizes
 from verify.numeric.sampling.solving import solved
-from verify.numeric.sampling.sources import Source
+from verify.numeric.sampling.sources import Shape, Source
 from verify.numeric.sampling.variants import Variant
 from verify.numeric.trusted.arithmetic import Arithmetic
 from verify.numeric.trusted.evaluation import evaluable
@@ -82,11 +84,15 @@ class Builder:
         self.hypotheses += [c for c in problem.hypotheses if c.written in doubtful]
         self._products = list(full_rank_products(self._formulas))
         self._full_rank = {spine(f)[0] for _, factors in self._products for f in factors}
-        self._has_free_outcomes = any(_is_random(name) for name in unknowns)
-        everything = [*self._formulas, *claimed]
-        self._is_random = (
-            bool(drawn) or self._has_free_outcomes or any(map(mentions_outcomes, everything))
+        self._has_free_outcomes = any(
+            _is_random(step.name) and not (step.formulas and step.name in problem.recurrences)
+            for step in self._steps
         )
+        everything = [*self._formulas, *claimed]
+        self._is_random = bool(drawn) or any(map(_is_random, unknowns))
+        self._is_random |= any(map(mentions_outcomes, everything))
+        self.integer_conditions = list(filter(is_about_integer_families, self._formulas))
+        self._integer_solutions: dict[Sizes, dict[Term, Table]] = {}
 
     def size_conditions(self) -> list[Term]:
         """What the hypotheses say of the sizes, then what they imply, then what is affordable."""
@@ -105,13 +111,30 @@ class Builder:
             if is_about_sizes(formula) and HORIZON not in formula.free
         ]
 
-    def build(self, source: Source, arithmetic: Arithmetic) -> Evaluator:
+    def _at_sizes(self, sizes: Sizes, arithmetic: Arithmetic) -> Evaluator:
         values = {
             name: Table(arithmetic.fraction(size))
-            for name, size in zip(self.sizes, source.layout.sizes, strict=True)
+            for name, size in zip(self.sizes, sizes, strict=True)
         }
-        values[HORIZON] = Table(arithmetic.fraction(max([2, *source.layout.sizes]) + 1))
-        evaluator, space = Evaluator(arithmetic, values, self.problem.recurrences), None
+        values[HORIZON] = Table(arithmetic.fraction(max([2, *sizes]) + 1))
+        return Evaluator(arithmetic, values, self.problem.recurrences)
+
+    def integer_solutions(self, sizes: Sizes) -> dict[Term, Table]:
+        """For the families of integers that hypotheses constrain, if there are any."""
+        if self.integer_conditions and sizes not in self._integer_solutions:
+            evaluator = self._at_sizes(sizes, Floats())
+            names = frozenset().union(*(formula.free for formula in self.integer_conditions))
+            layouts = {
+                name: self._shape_and_starts(name, evaluator, sizes, 1)
+                for name in in_order(names - evaluator.values.keys())
+            }
+            known = {name: evaluator.values[name] for name in names - layouts.keys()}
+            self._integer_solutions[sizes] = solutions(self.integer_conditions, known, layouts)
+        return self._integer_solutions.get(sizes, {})
+
+    def build(self, source: Source, arithmetic: Arithmetic) -> Evaluator:
+        evaluator, space = self._at_sizes(source.layout.sizes, arithmetic), None
+        values = evaluator.values
         if self._is_random:
             tied = self._may_tie and source.layout.tied
             space = Space(self._draws, self._has_free_outcomes, tied, evaluator, source)
@@ -126,7 +149,7 @@ class Builder:
         return evaluator
 
     def _window(
-        self, name: Term, place: int, evaluator: Evaluator, source: Source
+        self, name: Term, place: int, evaluator: Evaluator, sizes: Sizes
     ) -> tuple[int, int]:
         """The first and last integer at which a function gets values of its own."""
         if place == 0 and name in self.problem.recurrences:
@@ -135,18 +158,27 @@ class Builder:
         if place == 0 and name in self._ranges:
             first, last = map(evaluator.size, self._ranges[name])
             return first, max(first, last)
-        return min([0, *source.layout.sizes]), evaluator.size(HORIZON)
+        return min([0, *sizes]), evaluator.size(HORIZON)
 
-    def _table(self, step: Step, evaluator: Evaluator, source: Source, outcomes: int) -> Table:
-        name, arithmetic = step.name, evaluator.arithmetic
+    def _shape_and_starts(
+        self, name: Term, evaluator: Evaluator, sizes: Sizes, outcomes: int
+    ) -> tuple[Shape, tuple[int, ...]]:
         arguments, result = signature(name.sort)
         windows = [
-            (0, outcomes - 1) if sort == OUTCOME else self._window(name, place, evaluator, source)
+            (0, outcomes - 1) if sort == OUTCOME else self._window(name, place, evaluator, sizes)
             for place, sort in enumerate(arguments)
         ]
         starts = tuple(first for first, _ in windows)
         lengths = [last - first + 1 for first, last in windows]
-        shape = (*lengths, evaluator.size(result.rows), evaluator.size(result.cols))
+        return (*lengths, evaluator.size(result.rows), evaluator.size(result.cols)), starts
+
+    def _table(self, step: Step, evaluator: Evaluator, source: Source, outcomes: int) -> Table:
+        name, arithmetic, sizes = step.name, evaluator.arithmetic, source.layout.sizes
+        if (found := self.integer_solutions(sizes).get(name)) is not None:
+            places = source.fractions("solution", ()) * (found.data.shape[-1] - 1)
+            return Table(arithmetic.numbers(found.data[..., places.astype(int)]), found.starts)
+        shape, starts = self._shape_and_starts(name, evaluator, sizes, outcomes)
+        result = signature(name.sort)[1]
         conditioning = source.condition_numbers
         if result.kind != "real":
             whole = np.ceil(np.clip(source.numbers(name, shape), -4, 6))

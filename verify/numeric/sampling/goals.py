@@ -44,7 +44,9 @@ class Goal:
     @cached_property
     def sizes(self) -> Admissible:
         first = next(self.builders())
-        return Admissible(first.sizes, first.size_conditions())
+        return Admissible(
+            first.sizes, first.size_conditions(), first.integer_conditions, first.integer_solutions
+        )
 
 
 def goals_of(statement: Statement) -> tuple[list[Goal], list[Term]]:

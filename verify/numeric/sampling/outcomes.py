@@ -90,8 +90,8 @@ class Dependence(NamedTuple):
     """That a random variable, or each member of a family, depends only on the first few draws."""
 
     draws: Term
-    count: Term
-    """How many, as a function of the member's index if it is a family."""
+    how_many: Term
+    """As a function of the member's index if it is a family."""
     written: Term
 
     def imposed(self, table: Table, evaluator: Evaluator) -> Table:
@@ -103,10 +103,10 @@ class Dependence(NamedTuple):
             known = history[: max(evaluator.size(evaluable(count)), 0)]
             return np.asarray(values[(known[:, None] == known[..., None]).all(axis=0).argmax(1)])
 
-        if not self.count.sort.is_function:
-            return Table(merged(table.data, self.count), table.starts)
-        members = enumerate(table.data, table.starts[0])
-        return Table(np.stack([merged(data, self.count(i)) for i, data in members]), table.starts)
+        if not self.how_many.sort.is_function:
+            return Table(merged(table.data, self.how_many), table.starts)
+        members = [merged(x, self.how_many(i)) for i, x in enumerate(table.data, table.starts[0])]
+        return Table(np.stack(members), table.starts)
 
 
 def find_dependences(assumptions: Sequence[Term], drawn: Set[Term]) -> dict[Term, Dependence]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from verify.language.algebra import sqrt
 from verify.language.binding import opened
 from verify.language.sorts import OUTCOME
 from verify.language.terms import Term, in_order, number
 from verify.numeric.sampling.matrices import Structure
 from verify.numeric.trusted.evaluation import evaluable
+from verify.numeric.trusted.evident import is_square
 from verify.numeric.trusted.polynomials import degree
 from verify.numeric.trusted.recurrences import Recurrence, reads_generated_terms
 from verify.numeric.trusted.tables import signature, spine
@@ -19,7 +21,7 @@ class Step(NamedTuple):
     length: Term | None
     """What an orthonormal vector is multiplied by."""
     formulas: tuple[Term, ...]
-    """Affine in the variable, and otherwise about earlier variables only."""
+    """Each is affine in the variable, or sets a length. Its other variables come earlier."""
 
 
 def innermost(formula: Term) -> Term:
@@ -61,6 +63,37 @@ def _structure(formula: Term) -> tuple[Term, Structure, Term | None] | None:
             if left.op == "sqrt" and all(name.sort.is_integer for name in right.free):
                 return matrix, Structure.ORTHONORMAL, right
     return None
+
+
+def prescribed_length(formula: Term) -> tuple[Term, Term] | None:
+    """From ‖u‖ = r or ‖u‖² = r²: the vector u, and r."""
+    for left, right in (formula.args, formula.args[::-1]) if formula.op == "eq" else ():
+        square = left.args[0] if left.op == "sqrt" else left
+        if square.op == "mul" and is_square(square) and not square.args[1].sort.is_scalar:
+            return square.args[1], right if left.op == "sqrt" else sqrt(right)
+    return None
+
+
+def _must_move(name: Term, formulas: Sequence[Term]) -> bool:
+    """Whether a vector is in an equation like XᵀXu = λu, which no matrix can be built to meet."""
+    return signature(name.sort)[1].cols == 1 and any(
+        not any(
+            _extent(other) > _extent(name) and _is_affine(formula, other) for other in formula.free
+        )
+        for formula in formulas
+        if formula.op == "eq" and _extent(formula.args[0]) and _is_affine(formula, name)
+    )
+
+
+def _is_affine(relation: Term, name: Term) -> bool:
+    return max(degree(side, {name}) for side in relation.args) == 1
+
+
+def _sets_length(formula: Term, name: Term) -> bool:
+    found = prescribed_length(formula)
+    if found is None or name in found[1].free or name.sort.is_scalar:
+        return False
+    return degree(found[0], {name}) == 1
 
 
 def full_rank_products(formulas: Sequence[Term]) -> Iterator[tuple[Term, list[Term]]]:
@@ -154,6 +187,8 @@ def plan_steps(
     relations = []
     for formula in formulas:
         found = _structure(innermost(formula))
+        if found is not None and prescribed_length(formula) and _must_move(found[0], formulas):
+            found = None
         if found is not None and (name := spine(found[0])[0]) in structures:
             structures[name] = max(structures[name], found[1], key=lambda kind: kind.value)
             lengths[name] = found[2]
@@ -175,7 +210,7 @@ def plan_steps(
         solvable = frozenset(
             name
             for name in (formula.free & movable) - hidden
-            if max(degree(side, {name}) for side in relation.args) == 1
+            if (_is_affine(relation, name) or _sets_length(formula, name))
             and (relation.op == "eq" or structures[name] is Structure.ANY)
         )
         constraints.append(_Constraint(formula, relation, formula.free | hidden, solvable))

@@ -1,6 +1,6 @@
 """The values that the dimensions and other integer variables may take together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import cached_property
 from itertools import combinations_with_replacement, islice
 from math import prod
@@ -27,6 +27,7 @@ _SIMPLEST_FIRST = {
     "integer": (1, 0, 2, -1, 3, -2, 4, -3, 5, 6, 7),
 }
 _LARGEST_GRID = 20_000
+_MOST_SEARCHES = 200
 _LARGEST_LITERAL = {"dimension": 32, "natural": 200, "integer": 200}
 
 
@@ -36,17 +37,31 @@ def menu(sort: Sort) -> Sizes:
 
 
 def is_about_sizes(formula: Term) -> bool:
-    has_matrix = any(part.sort.is_value and not part.sort.is_scalar for part in formula.subterms())
+    has_matrix = any(
+        part.op in ("forall", "exists") or (part.sort.is_value and not part.sort.is_scalar)
+        for part in formula.subterms()
+    )
     return (
         bool(formula.free) and all(name.sort.is_integer for name in formula.free) and not has_matrix
     )
 
 
 class Admissible:
-    def __init__(self, names: Sequence[Term], conditions: Sequence[Term]) -> None:
-        """Each condition in turn narrows the choice, unless it would leave nothing."""
-        self.names, self._conditions = names, conditions
-        self._tied = [k for k, name in enumerate(names) if any(name in c.free for c in conditions)]
+    def __init__(
+        self,
+        names: Sequence[Term],
+        conditions: Sequence[Term],
+        searched: Sequence[Term],
+        search: Callable[[Sizes], Sized],
+    ) -> None:
+        """Each condition in turn narrows the choice, unless it would leave nothing.
+
+        So do the `searched` conditions, whose solutions at given sizes `search` finds.
+        """
+        self.names, self._conditions, self._search = names, conditions, search
+        self._is_searched = bool(searched)
+        mentioned = frozenset().union(*(c.free for c in (*conditions, *searched)))
+        self._tied = [k for k, name in enumerate(names) if name in mentioned]
         self._nearest: dict[Sizes, Sizes] = {}
 
     def _values(self, name: Term) -> list[int]:
@@ -88,9 +103,17 @@ class Admissible:
             changes = self._grid - target[:, None]
             # Growing is preferred to shrinking, since small sizes test less.
             costs = np.where(changes > 0, changes, -2.5 * changes).sum(axis=0)
-            best = dict(zip(self._tied, self._grid[:, costs.argmin()].tolist(), strict=True))
-            self._nearest[wanted] = tuple(best.get(k, size) for k, size in enumerate(wanted))
+            ranked = costs.argsort(kind="stable")[:_MOST_SEARCHES] if self._is_searched else []
+            place = next(filter(self._has_solutions, map(int, ranked)), int(costs.argmin()))
+            self._nearest[wanted] = self._placed(place, wanted)
         return self._nearest[wanted]
+
+    def _placed(self, place: int, others: Sizes) -> Sizes:
+        tied = dict(zip(self._tied, self._grid[:, place].tolist(), strict=True))
+        return tuple(tied.get(k, size) for k, size in enumerate(others))
+
+    def _has_solutions(self, place: int) -> bool:
+        return len(self._search(self._placed(place, (1,) * len(self.names)))) > 0
 
     def smallest(self, count: int, limit: Sizes | None = None) -> list[Sizes]:
         """The first few, from the simplest, that are nowhere larger than `limit`."""

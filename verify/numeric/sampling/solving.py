@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from verify.language.binding import abstract, opened
+from verify.language.logic import Eq
 from verify.language.terms import Term
+from verify.numeric.sampling.matrices import Structure, drawn_matrices
+from verify.numeric.sampling.planning import prescribed_length
 from verify.numeric.sampling.sources import Source
 from verify.numeric.trusted.arithmetic import Arithmetic, Array, Unevaluable, padded, transposed
 from verify.numeric.trusted.duals import Dual, Value, plain, split
@@ -94,23 +97,68 @@ def solved(
     if not symmetric and (assigned := _assigned(evaluator, name, drawn, formulas)) is not None:
         return assigned
     linearised, always = _Linearised(evaluator, name, drawn), np.ones((1, 1, 1), bool)
-    systems = [
-        system
-        for formula in formulas
-        for system in linearised.rows(formula, linearised.root, always, source.rows)
-    ]
-    if not systems:
-        return drawn
-    slopes, offsets, kinds = map(np.concatenate, zip(*systems, strict=True))
-    if symmetric:
-        square = slopes.reshape(-1, *shape)
-        slopes = ((square + transposed(square)) / 2).reshape(slopes.shape)
-    system, x = _System(slopes, offsets, kinds), drawn.data.reshape(-1, source.rows)
-    if (kinds == _EQUAL).all():
-        x = _projected(system, x, arithmetic)
-    else:
+
+    def system_of(affine: Sequence[Term]) -> _System | None:
+        systems = [
+            system
+            for formula in affine
+            for system in linearised.rows(formula, linearised.root, always, source.rows)
+        ]
+        if not systems:
+            return None
+        slopes, offsets, kinds = _joined(systems)
+        if symmetric:
+            square = slopes.reshape(-1, *shape)
+            slopes = ((square + transposed(square)) / 2).reshape(slopes.shape)
+        return _System(slopes, offsets, kinds)
+
+    lengths = {f: found for f in formulas if (found := _length_in(f, name)) is not None}
+    system = system_of([formula for formula in formulas if formula not in lengths])
+    x = drawn.data.reshape(-1, source.rows)
+    vector, length = next(iter(lengths.values()), (None, None))
+    if system is not None and (system.kinds != _EQUAL).any():
         x = _within_bounds(system, x, name, source, arithmetic)
+    elif vector is not None and length is not None and (origin := system_of([Eq(vector, 0)])):
+        unit = drawn_matrices(
+            vector, (len(origin.slopes), 1), Structure.ORTHONORMAL, True, source, arithmetic
+        )
+        x = _stretched(origin, system, x, unit, evaluator(length)[0, 0], arithmetic)
+    elif system is not None:
+        x = _projected(system, x, arithmetic)
     return Table(_rational(x).reshape(shape), drawn.starts)
+
+
+def _joined(systems: Sequence[_System]) -> _System:
+    return _System(*map(np.concatenate, zip(*systems, strict=True)))
+
+
+def _length_in(formula: Term, name: Term) -> tuple[Term, Term] | None:
+    found = prescribed_length(formula)
+    return found if found is not None and name in found[0].free else None
+
+
+def _stretched(
+    origin: _System,
+    equations: _System | None,
+    x: Array,
+    unit: Array,
+    length: Array,
+    arithmetic: Arithmetic,
+) -> Array:
+    """A solution of the equations at which the vector that `origin` sets to 0 has this length.
+
+    The vector starts as `unit`, so that it can stay rational.
+    """
+    x = _projected(origin._replace(offsets=origin.offsets + unit), x, arithmetic)
+    if equations is not None:
+        x = _projected(equations, x, arithmetic)
+    centre = _projected(
+        origin if equations is None else _joined([origin, equations]), x, arithmetic
+    )
+    vector = origin.offsets + arithmetic.matmul(origin.slopes, x[:, None])
+    size = arithmetic.elementary("sqrt", (vector * vector).sum(axis=(0, 1)))
+    stretch = length * _reciprocals(size, size.astype(float) > 0, arithmetic)
+    return np.asarray(centre + (x - centre) * stretch)
 
 
 def _assigned(

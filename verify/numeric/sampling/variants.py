@@ -5,18 +5,19 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from typing import NamedTuple
 
+from verify.language.algebra import lambda_max, lambda_min
 from verify.language.analysis import differentiable_on
-from verify.language.logic import everything
+from verify.language.logic import Eq, everything, symmetric
 from verify.language.operands import as_like
-from verify.language.sorts import FORMULA
+from verify.language.sorts import FORMULA, REAL
 from verify.language.terms import Term
 from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.claims import Part
 from verify.numeric.trusted.families import FUNCTIONS, REGIONS
+from verify.numeric.trusted.inequalities import with_properties
 from verify.numeric.trusted.problems import Problem, specialise
-from verify.numeric.trusted.properties import with_properties
 from verify.numeric.trusted.stand_ins import BARRIER, Choice
-from verify.numeric.trusted.tables import is_tabular, signature
+from verify.numeric.trusted.tables import is_tabular, signature, spine
 
 _BARRIER_DOMAINS = ("open half-space", "open ball")
 
@@ -30,7 +31,28 @@ class Variant(NamedTuple):
 
 def declared_domains(terms: Sequence[Term]) -> dict[Term, Term]:
     restrictions = (p for term in terms for p in term.subterms() if p.op == "restricted")
-    return {p.args[0]: p.args[1] for p in restrictions if not p.loose}
+    return {_declared(p.args[0]): p.args[1] for p in restrictions if not p.loose}
+
+
+def _declared(function: Term) -> Term:
+    """A family whose members have a domain is declared as i ↦ (fᵢ on that domain)."""
+    if function.op == "lambda" and function.args[0].op == "restricted":
+        return spine(function.args[0].args[0])[0]
+    return function
+
+
+def _extreme_eigenvalues(assumptions: Sequence[Term]) -> Iterator[list[Term]]:
+    """Further hypotheses that pick λ in Au = λu, for when A cannot be built to suit it."""
+    for formula in map(with_properties, assumptions):
+        for left, right in (formula.args, formula.args[::-1]) if formula.op == "eq" else ():
+            if left.op != "mul" or right.op != "mul" or left.args[1] is not right.args[1]:
+                continue
+            A, value = left.args[0], right.args[0]
+            is_unknown = value.op == "variable" and value.sort == REAL and value not in A.free
+            if is_unknown and not A.sort.is_scalar:
+                yield [symmetric(A), Eq(value, lambda_max(A))]
+                yield [symmetric(A), Eq(value, lambda_min(A))]
+                return
 
 
 def _is_set(name: Term) -> bool:
@@ -65,6 +87,7 @@ class Variants:
         self._domains = declared_domains([*assumptions, *(part.formula for part in parts)])
         self._choices = dict.fromkeys(self._unknowns, Choice(""))
         self._automatic: set[Term] = set()
+        self._further = [[], *_extreme_eigenvalues(assumptions)]
         self.obstacle = ""
         """Why the first attempt failed, if it did."""
         for written in assumptions if self._unknowns else ():
@@ -83,17 +106,18 @@ class Variants:
             domain = self._domains.get(function, everything(point.sort))
             self._assumptions.append(differentiable_on(function, domain))
 
-    def _attempt(self, families: Mapping[Term, str]) -> Variant | None:
+    def _attempt(self, families: Mapping[Term, str]) -> list[Variant]:
         choices = {
             name: replace(choice, family=families[name], domain=self._domains.get(name))
             for name, choice in self._choices.items()
         }
+        problems: list[Problem] = []
         try:
-            problem = specialise(self._assumptions, self._parts, choices)
+            for more in self._further:
+                problems += specialise([*self._assumptions, *more], self._parts, choices)
         except Unevaluable as error:
             self.obstacle = self.obstacle or str(error)
-            return None
-        return Variant(tuple(families.values()), problem, frozenset(self._automatic))
+        return [Variant(tuple(families.values()), p, frozenset(self._automatic)) for p in problems]
 
     def __iter__(self) -> Iterator[Variant]:
         menus = {name: list(REGIONS if _is_set(name) else FUNCTIONS) for name in self._unknowns}
@@ -104,7 +128,7 @@ class Variants:
         simple = islice(product(*(menu[:3] for menu in menus.values())), 27)
         for combination in dict.fromkeys(chain(alike, simple)):
             if first := self._attempt(dict(zip(menus, combination, strict=True))):
-                yield first
+                yield from first
                 yield from self._others(menus, combination)
                 return
 
@@ -119,9 +143,8 @@ class Variants:
                     found := self._attempt(families | {name: family})
                 ):
                     worked[name].append(family)
-                    yield found
+                    yield from found
         start = dict(zip(menus, first, strict=True))
         for name, domain in self._domains.items():
             for region in _BARRIER_DOMAINS if name in menus and domain in menus else ():
-                if found := self._attempt(start | {name: BARRIER, domain: region}):
-                    yield found
+                yield from self._attempt(start | {name: BARRIER, domain: region})

@@ -14,6 +14,7 @@ from verify.language.algebra import (
     exp,
     frobenius_norm,
     inner,
+    lambda_max,
     lambda_min,
     log,
     op_norm,
@@ -43,9 +44,23 @@ class Member:
     smoothness: Term | None = None
     """A Lipschitz constant of its gradient."""
     steepness: Term | None = None
-    """A bound on the norm of its gradient."""
+    """A Lipschitz constant of the function itself."""
     basin: bool = False
     """Whether it is quasiconvex and least at the centre, even if it is not convex."""
+    curvatures: tuple[Term, Term] | None = None
+    """Bounds on the eigenvalues of its Hessian, where they say more than the rest."""
+
+    @property
+    def least_curvature(self) -> Term | None:
+        if self.curvatures is not None:
+            return self.curvatures[0]
+        if self.convex is TRUE:
+            return self.strength
+        return None if self.smoothness is None else -self.smoothness
+
+    @property
+    def most_curvature(self) -> Term | None:
+        return self.smoothness if self.curvatures is None else self.curvatures[1]
 
 
 Family: TypeAlias = Callable[[Term, Parameters], Member]
@@ -68,8 +83,9 @@ def flat(u: Term, parameter: Parameters) -> Member:
 
 def quadratic(u: Term, parameter: Parameters) -> Member:
     Q = parameter("Q", matrix_sort(u.sort.rows, u.sort.rows))
-    value = HALF * inner(u, Q * u)
-    return Member(value, (symmetric(Q),), positive_semidefinite(Q), lambda_min(Q), op_norm(Q))
+    value, convex = HALF * inner(u, Q * u), positive_semidefinite(Q)
+    extremes = lambda_min(Q), lambda_max(Q)
+    return Member(value, (symmetric(Q),), convex, extremes[0], op_norm(Q), curvatures=extremes)
 
 
 def softplus(u: Term, parameter: Parameters) -> Member:
@@ -99,13 +115,14 @@ def exponential(u: Term, parameter: Parameters) -> Member:
 
 def hinges(u: Term, parameter: Parameters) -> Member:
     gap, requires = _weight(parameter, "g")
-    y, z = _direction(u, parameter)[1], _direction(u, parameter, "b")[1]
-    return Member(Max(y, z - gap, 0), requires)
+    (a, y), (b, z) = _direction(u, parameter), _direction(u, parameter, "b")
+    steepness = Max(frobenius_norm(a), frobenius_norm(b))
+    return Member(Max(y, z - gap, 0), requires, steepness=steepness)
 
 
 def cone(u: Term, parameter: Parameters) -> Member:
     weight, requires = _weight(parameter, "h")
-    return Member(weight * frobenius_norm(u), requires)
+    return Member(weight * frobenius_norm(u), requires, steepness=weight)
 
 
 def cusp(u: Term, parameter: Parameters) -> Member:

@@ -1,7 +1,9 @@
 """A special case of a statement, in which every variable is a table of numbers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from verify.language.binding import substitute
@@ -13,14 +15,18 @@ from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.claims import Part
 from verify.numeric.trusted.evaluation import evaluable, with_values
 from verify.numeric.trusted.evident import sufficient
-from verify.numeric.trusted.properties import Properties, with_properties
+from verify.numeric.trusted.inequalities import with_properties
+from verify.numeric.trusted.properties import Properties
 from verify.numeric.trusted.recurrences import (
     Recurrence,
     as_recurrence,
     up_to_horizon,
     well_founded,
 )
+from verify.numeric.trusted.roots import solutions
 from verify.numeric.trusted.stand_ins import Choice, StandIn, stand_in
+
+_MOST_SOLUTIONS = 4
 
 
 class Condition(NamedTuple):
@@ -53,8 +59,11 @@ class Problem:
 
 def specialise(
     assumptions: Sequence[Term], parts: Sequence[Part], choices: Mapping[Term, Choice]
-) -> Problem:
-    """The parts must share their premises, and `assumptions` must include them."""
+) -> Iterator[Problem]:
+    """One problem, then one for each way to solve its equations of degree 2 by formula.
+
+    The parts must share their premises, and `assumptions` must include them.
+    """
     stand_ins: dict[Term, StandIn] = {}
     for name, choice in choices.items():
         if any(
@@ -64,18 +73,36 @@ def specialise(
         stand_ins[name] = stand_in(name, choice, stand_ins)
     properties = Properties(stand_ins)
 
-    def strengthened(formulas: Iterable[Term]) -> list[Condition]:
-        return [
-            Condition(written, formula)
-            for written in formulas
-            for formula in conjuncts(
-                properties.expanded(properties.sufficient(with_properties(written)))
-            )
-        ]
-
-    hypotheses = strengthened(assumptions)
-    definitions = {name: made.definition for name, made in stand_ins.items()}
+    hypotheses = _strengthened(assumptions, properties)
     solved = _eliminate(hypotheses)
+    yield _problem(properties, hypotheses, solved, parts)
+
+    left = [with_values(formula, solved) for _, formula in hypotheses]
+    for values, formulas in islice(solutions(left), _MOST_SOLUTIONS):
+        rest = [Condition(c.written, f) for c, f in zip(hypotheses, formulas, strict=True)]
+        earlier = {name: with_values(value, values) for name, value in solved.items()}
+        with suppress(Unevaluable):
+            yield _problem(properties, rest, earlier | values, parts)
+
+
+def _strengthened(formulas: Iterable[Term], properties: Properties) -> list[Condition]:
+    return [
+        Condition(written, formula)
+        for written in formulas
+        for formula in conjuncts(
+            properties.expanded(properties.sufficient(with_properties(written)))
+        )
+    ]
+
+
+def _problem(
+    properties: Properties,
+    hypotheses: Sequence[Condition],
+    solved: dict[Term, Term],
+    parts: Sequence[Part],
+) -> Problem:
+    stand_ins = properties.stand_ins
+    definitions = {name: made.definition for name, made in stand_ins.items()}
     definitions = {name: substitute(value, solved) for name, value in definitions.items()} | solved
 
     recurrences, others = _recurrences([(w, with_values(f, solved)) for w, f in hypotheses])
@@ -93,7 +120,7 @@ def specialise(
     tests = [
         PartTest(
             part,
-            decidable(strengthened(conditions(part.formula))),
+            decidable(_strengthened(conditions(part.formula), properties)),
             with_values(part.formula, definitions),
         )
         for part in parts
