@@ -28,6 +28,8 @@ from verify.numeric.trusted.arithmetic import Unevaluable
 LARGE = 3
 """From this size on, a dimension is past the special cases of the line and the plane."""
 _SEED_BYTES = 6
+_AT_SMALLEST_SIZES = 0.12
+"""The share of draws in which all sizes are small at once. Many claims fail only there."""
 _BATCHES_A_DRAW = 3
 _THIN = 0.25
 """If a smaller share of a batch meets the hypotheses, another batch follows it."""
@@ -152,6 +154,8 @@ class PropertyCheck:
         # A goal without variables is settled by one draw.
         goal = rng.choice([g for g in goals if g.names or not self._tallies[g].draws] or goals)
         tally, wanted = self._tallies[goal], dict(zip(self._sizes, sizes, strict=True))
+        if rng.random() < _AT_SMALLEST_SIZES:
+            wanted = dict(zip(goal.sizes.names, rng.choice(goal.sizes.smallest(4)), strict=True))
         tally.draws += 1
         for attempt in range(_BATCHES_A_DRAW):
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -21,6 +21,7 @@ SIMPLE_LAYOUTS = (
 )
 _SIZES_TRIED = 16
 _SIMPLEST_VARIANTS = 2
+_TRIES_AT_LEAST_SIZES = 6
 _ROUNDS = 40
 _MOST_EDITS = 1024
 
@@ -44,6 +45,10 @@ def shrunk(violation: Violation) -> Violation:
     builders = dict.fromkeys([*islice(goal.builders(), _SIMPLEST_VARIANTS), violation.builder])
     smaller = dict.fromkeys([*goal.sizes.smallest(_SIZES_TRIED, sizes), sizes])
     best = simple_violation(goal, list(builders), list(smaller)) or violation
+    if best.source.layout.sizes != (least := next(iter(smaller))):
+        best = simple_violation(goal, [best.builder], [least] * _TRIES_AT_LEAST_SIZES) or best
+    plainer = list(takewhile(lambda builder: builder is not best.builder, goal.builders()))
+    best = simple_violation(goal, plainer[_SIMPLEST_VARIANTS:], [best.source.layout.sizes]) or best
     for _ in range(_ROUNDS):
         simpler = _simplified(best)
         if simpler is None:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from verify.language.algebra import lambda_max, lambda_min
 from verify.language.analysis import differentiable_on
-from verify.language.logic import Eq, everything, symmetric
+from verify.language.logic import Eq, everything, for_all, symmetric
 from verify.language.operands import as_like
 from verify.language.sorts import FORMULA, REAL
-from verify.language.terms import Term
+from verify.language.terms import Term, variable
 from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.claims import Part
 from verify.numeric.trusted.families import FUNCTIONS, REGIONS
@@ -27,6 +27,12 @@ class Variant(NamedTuple):
     problem: Problem
     automatic: frozenset[Term]
     """The hypotheses that hold by the choice of a centre."""
+
+
+class _SpecialCase(NamedTuple):
+    choices: dict[Term, Choice]
+    further: list[Term]
+    """Hypotheses that are added."""
 
 
 def declared_domains(terms: Sequence[Term]) -> dict[Term, Term]:
@@ -59,6 +65,12 @@ def _is_set(name: Term) -> bool:
     return signature(name.sort)[1] == FORMULA
 
 
+def _takes_only(name: Term, point: Term) -> bool:
+    """Whether it is a real function of such a point, or a family of them."""
+    (*indices, last), result = signature(name.sort)
+    return last == point.sort and result == REAL and all(sort.is_integer for sort in indices)
+
+
 def _anchor(formula: Term, unknowns: Sequence[Term]) -> tuple[Term, Term, Term] | None:
     """A function, a point and the gradient that a hypothesis gives it there."""
     found = []
@@ -87,11 +99,39 @@ class Variants:
         self._domains = declared_domains([*assumptions, *(part.formula for part in parts)])
         self._choices = dict.fromkeys(self._unknowns, Choice(""))
         self._automatic: set[Term] = set()
-        self._further = [[], *_extreme_eigenvalues(assumptions)]
         self.obstacle = ""
         """Why the first attempt failed, if it did."""
         for written in assumptions if self._unknowns else ():
             self._centre_on(written)
+        self._special_cases = [
+            *self._centred_on_joint_minimisers(),
+            _SpecialCase(self._choices, []),
+            *(_SpecialCase(self._choices, more) for more in _extreme_eigenvalues(assumptions)),
+        ]
+
+    def _differentiable(self, function: Term) -> Term:
+        """Some families have a kink at the centre, which this rules out."""
+        indices = [variable(f"i#{k}", sort) for k, sort in enumerate(signature(function.sort)[0])]
+        if indices := indices[:-1]:
+            member = function(*indices)
+            return for_all([*indices], differentiable_on(member, everything(member.sort.argument)))
+        domain = self._domains.get(function, everything(function.sort.argument))
+        return differentiable_on(function, domain)
+
+    def _centred_on_joint_minimisers(self) -> Iterator[_SpecialCase]:
+        """If p minimises a sum of unknown functions, centres at p make its gradient rational."""
+        for formula in map(with_properties, self._assumptions if self._unknowns else ()):
+            if formula.op not in ("minimiser", "unique_minimiser"):
+                continue
+            function, _, point = formula.args
+            centred = {
+                name: Choice("", point)
+                for name, choice in self._choices.items()
+                if name in function.free and choice.centre is None and _takes_only(name, point)
+            }
+            if centred and point.free.isdisjoint(self._unknowns):
+                yield _SpecialCase(self._choices | centred, [*map(self._differentiable, centred)])
+                return
 
     def _centre_on(self, written: Term) -> None:
         formula = with_properties(written)
@@ -102,21 +142,19 @@ class Variants:
         self._choices[function] = Choice("", point, slope)
         if formula.op == "eq":
             self._automatic.add(written)
-            # Some families have a kink at the centre.
-            domain = self._domains.get(function, everything(point.sort))
-            self._assumptions.append(differentiable_on(function, domain))
+            self._assumptions.append(self._differentiable(function))
 
     def _attempt(self, families: Mapping[Term, str]) -> list[Variant]:
-        choices = {
-            name: replace(choice, family=families[name], domain=self._domains.get(name))
-            for name, choice in self._choices.items()
-        }
         problems: list[Problem] = []
-        try:
-            for more in self._further:
-                problems += specialise([*self._assumptions, *more], self._parts, choices)
-        except Unevaluable as error:
-            self.obstacle = self.obstacle or str(error)
+        for case in self._special_cases:
+            choices = {
+                name: replace(choice, family=families[name], domain=self._domains.get(name))
+                for name, choice in case.choices.items()
+            }
+            try:
+                problems += specialise([*self._assumptions, *case.further], self._parts, choices)
+            except Unevaluable as error:
+                self.obstacle = self.obstacle or ("" if case.further else str(error))
         return [Variant(tuple(families.values()), p, frozenset(self._automatic)) for p in problems]
 
     def __iter__(self) -> Iterator[Variant]:
