@@ -30,6 +30,7 @@ LARGE = 3
 _SEED_BYTES = 6
 _AT_SMALLEST_SIZES = 0.12
 """The share of draws in which all sizes are small at once. Many claims fail only there."""
+_PARTIAL_WEIGHT = 0.15
 _BATCHES_A_DRAW = 3
 _THIN = 0.25
 """If a smaller share of a batch meets the hypotheses, another batch follows it."""
@@ -152,7 +153,8 @@ class PropertyCheck:
         sizes, decades, seed = structure
         rng = Random(seed)
         # A goal without variables is settled by one draw.
-        goal = rng.choice([g for g in goals if g.names or not self._tallies[g].draws] or goals)
+        goals = [goal for goal in goals if goal.names or not self._tallies[goal].draws] or goals
+        (goal,) = rng.choices(goals, [_PARTIAL_WEIGHT if goal.is_partial else 1 for goal in goals])
         tally, wanted = self._tallies[goal], dict(zip(self._sizes, sizes, strict=True))
         if rng.random() < _AT_SMALLEST_SIZES:
             wanted = dict(zip(goal.sizes.names, rng.choice(goal.sizes.smallest(4)), strict=True))
@@ -173,8 +175,9 @@ class PropertyCheck:
     def _examine(self, goal: Goal, batch: Batch) -> Violation | None:
         tally = self._tallies[goal]
         violation, undecided = confirm(goal, batch)
-        tally.unconfirmed += undecided
-        tally.count(batch)
+        if not goal.is_partial:
+            tally.unconfirmed += undecided
+            tally.count(batch)
         event("entries", batch.source.layout.style.value)
         if batch.builder.families:
             event("families", ", ".join(batch.builder.families))
@@ -221,7 +224,7 @@ class PropertyCheck:
 
     def _problem(self) -> str | None:
         """One sound goal excuses those whose own premises are rarely met."""
-        problems = {goal: self._problem_of(goal) for goal in self._goals}
+        problems = {goal: self._problem_of(goal) for goal in self._goals if not goal.is_partial}
         excused = None in problems.values()
         return next(
             (p for goal, p in problems.items() if p and not (excused and goal.premises)), None

@@ -40,7 +40,15 @@ class Builder:
         self.families, self.problem = variant.families, variant.problem
         problem = self.problem
         self.sizes = [name for name in names if name.sort.is_integer]
-        self._draws = find_draws(assumptions, problem)
+        self._ranges = {
+            owned: ends
+            for name, domain in domains.items()
+            if (ends := index_range(domain))
+            for owned in (
+                problem.stand_ins[name].parameters if name in problem.stand_ins else [name]
+            )
+        }
+        self._draws = find_draws(assumptions, problem, self._ranges)
         independence = [written for written in assumptions if written.op == "independent"]
         self._may_tie = not independence
         drawn = {draw.name for draw in self._draws}
@@ -61,14 +69,6 @@ class Builder:
         self.has_strict_claim = any(p.op in ("lt", "not") for f in claimed for p in f.subterms())
         defined = [c for test in problem.tests for c in test.defined if c.formula not in claimed]
         self._formulas = list(dict.fromkeys(c.formula for c in (*self.hypotheses, *defined)))
-        self._ranges = {
-            owned: ends
-            for name, domain in domains.items()
-            if (ends := index_range(domain))
-            for owned in (
-                problem.stand_ins[name].parameters if name in problem.stand_ins else [name]
-            )
-        }
         parameters = [p for made in problem.stand_ins.values() for p in made.parameters]
         gone = {*problem.definitions, *drawn, *self.sizes}
         unknowns = [name for name in (*names, *parameters) if name not in gone]

@@ -17,6 +17,8 @@ class Goal:
     def __init__(self, given: Sequence[Term], parts: Sequence[Part]) -> None:
         self.parts = parts
         self.premises = parts[0].premises if parts else ()
+        self.is_partial = any(part.consequence is not None for part in parts)
+        """Whether it can refute its parts, but is no evidence for them."""
         whole = Statement((*given, *self.premises), And(*(part.formula for part in parts)))
         self._assumptions = with_witnesses(whole.assumptions, whole.variables)
         terms = [*self._assumptions, *(part.formula for part in parts)]
@@ -50,9 +52,9 @@ class Goal:
 
 
 def goals_of(statement: Statement) -> tuple[list[Goal], list[Term]]:
-    """The goals, and the parts of the claim that no sample can test."""
+    """The goals, and the parts of the claim that no sample can test in full."""
     parts, unsampled = split_claim(statement)
-    groups: dict[tuple[Term, ...], list[Part]] = {}
+    groups: dict[tuple[tuple[Term, ...], bool], list[Part]] = {}
     for part in parts:
-        groups.setdefault(part.premises, []).append(part)
+        groups.setdefault((part.premises, part.consequence is None), []).append(part)
     return [Goal(statement.given, group) for group in groups.values()], unsampled

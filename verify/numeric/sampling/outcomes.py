@@ -1,7 +1,8 @@
 """A finite probability space: one factor for each draw, and one for all other random variables."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,8 @@ class Draws(NamedTuple):
     chances: Term | None = None
     size: Term | None = None
     """That of a subset."""
+    has_strays: bool = False
+    """Whether the family was declared with other members, which then take one fixed value."""
 
     def requirements(self) -> list[Term]:
         """What makes the law a law."""
@@ -62,7 +65,9 @@ class Draws(NamedTuple):
         return np.array([[int(place in subset) for place in range(among)] for subset in subsets])
 
 
-def find_draws(assumptions: Sequence[Term], problem: Problem) -> list[Draws]:
+def find_draws(
+    assumptions: Sequence[Term], problem: Problem, ranges: Mapping[Term, tuple[Term, Term]]
+) -> list[Draws]:
     found: dict[Term, Draws] = {}
     for written in assumptions:
         if not any(part.op in _LAWS for part in written.subterms()):
@@ -80,9 +85,10 @@ def find_draws(assumptions: Sequence[Term], problem: Problem) -> list[Draws]:
             count, *chances = map(problem.expanded, rest)
             if law.op == "uniform_subset":
                 among = as_term(signature(name.sort)[1].rows)
-                found.setdefault(name, Draws(name, ends, among, written, size=count))
+                draws = Draws(name, ends, among, written, size=count)
             else:
-                found.setdefault(name, Draws(name, ends, count, written, *chances))
+                draws = Draws(name, ends, count, written, next(iter(chances), None))
+            found.setdefault(name, draws._replace(has_strays=ranges.get(name, ends) != ends))
     return list(found.values())
 
 
@@ -92,6 +98,8 @@ class Dependence(NamedTuple):
     draws: Term
     how_many: Term
     """As a function of the member's index if it is a family."""
+    ends: tuple[Term, ...]
+    """The members that it is said of, if not all."""
     written: Term
 
     def imposed(self, table: Table, evaluator: Evaluator) -> Table:
@@ -105,7 +113,11 @@ class Dependence(NamedTuple):
 
         if not self.how_many.sort.is_function:
             return Table(merged(table.data, self.how_many), table.starts)
-        members = [merged(x, self.how_many(i)) for i, x in enumerate(table.data, table.starts[0])]
+        low, high = map(evaluator.size, self.ends) if self.ends else (-inf, inf)
+        members = [
+            merged(values, self.how_many(index)) if low <= index <= high else values
+            for index, values in enumerate(table.data, table.starts[0])
+        ]
         return Table(np.stack(members), table.starts)
 
 
@@ -115,6 +127,7 @@ def find_dependences(assumptions: Sequence[Term], drawn: Set[Term]) -> dict[Term
         if not any(part.op == "determined" for part in written.subterms()):
             continue
         formula, indices = core(written, frozenset({"determined", "forall_range"})), []
+        ends = formula.args[:2] if formula.op == "forall_range" else ()
         if formula.op in ("forall", "forall_range") and formula.args[-1].sort.argument.is_integer:
             index, formula = opened(formula.args[-1])
             indices.append(index)
@@ -123,9 +136,9 @@ def find_dependences(assumptions: Sequence[Term], drawn: Set[Term]) -> dict[Term
         quantity, draws, count = formula.args
         name, arguments = spine(quantity)
         fits = name.op == "variable" and arguments == indices and draws in drawn
-        if fits and all(other.sort.is_integer for other in count.free):
+        if fits and all(other.sort.is_integer for term in (count, *ends) for other in term.free):
             count = over_index(indices[0], count) if indices else count
-            found.setdefault(name, Dependence(draws, count, written))
+            found.setdefault(name, Dependence(draws, count, ends, written))
     return found
 
 
@@ -160,8 +173,11 @@ class Space:
         self.tables = {}
         for draw in draws:
             drawn = supports[draw.name][self._digits[places[draw.name]]]
+            if draw.has_strays:
+                fixed = np.broadcast_to(supports[draw.name][0], drawn[:1].shape)
+                drawn = np.concatenate([fixed, drawn, fixed])
             data = evaluator.arithmetic.numbers(drawn[..., None, None])
-            starts = (evaluator.size(draw.ends[0]), 0) if draw.ends else (0,)
+            starts = (evaluator.size(draw.ends[0]) - draw.has_strays, 0) if draw.ends else (0,)
             self.tables[draw.name] = Table(data if draw.ends else data[0], starts)
 
     def chances(self) -> Table:

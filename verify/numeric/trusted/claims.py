@@ -1,6 +1,7 @@
 """Split a claim into parts that one sample can test. If a part is false, so is the claim."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from verify.language.analysis import is_everything
@@ -10,7 +11,9 @@ from verify.language.sorts import OUTCOME
 from verify.language.statements import Statement
 from verify.language.terms import Term, variable
 from verify.language.unfolding import conjuncts, unfold
+from verify.numeric.trusted.asymptotics import implied_by_limit
 from verify.numeric.trusted.evaluation import evaluable
+from verify.numeric.trusted.existence import implied_by_existence
 from verify.numeric.trusted.formulas import is_decidable
 
 
@@ -19,6 +22,21 @@ class Part(NamedTuple):
     """The conjunct of the claim that it comes from."""
     premises: tuple[Term, ...]
     formula: Term
+
+    @property
+    def consequence(self) -> Term | None:
+        """If the formula cannot be evaluated, something that it implies and that can."""
+        return _consequence(self.formula)
+
+
+@lru_cache(1024)
+def _consequence(formula: Term) -> Term | None:
+    implied = None
+    if formula.op == "tends_to":
+        implied = implied_by_limit(*formula.args)
+    elif formula.op == "exists":
+        implied = implied_by_existence(formula)
+    return implied if implied is not None and is_decidable(evaluable(implied)) else None
 
 
 def _is_finite(formula: Term) -> bool:
@@ -31,16 +49,17 @@ def _is_finite(formula: Term) -> bool:
 
 
 def split_claim(statement: Statement) -> tuple[list[Part], list[Term]]:
-    """The parts, and the formulas that no sample can test."""
+    """The parts, and the formulas that no sample can test in full."""
     names = {str(name) for name in statement.variables}
     parts: list[Part] = []
     unsampled: list[Term] = []
     for written in conjuncts(statement.claim):
         for premises, formula in _split((), written, names):
-            if is_decidable(evaluable(formula)):
-                parts.append(Part(written, premises, formula))
-            else:
+            in_full = is_decidable(evaluable(formula))
+            if not in_full:
                 unsampled.append(written)
+            if in_full or _consequence(formula) is not None:
+                parts.append(Part(written, premises, formula))
     return parts, list(dict.fromkeys(unsampled))
 
 

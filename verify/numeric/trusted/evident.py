@@ -131,12 +131,17 @@ class Scope:
         if name is not point:
             return scope.sufficient(body)
         anywhere = replace(self, known=frozenset(k for k in self.known if name not in k.free))
-        return all_of(
-            all_of([self.sufficient(part), *(self.smooth(side, name, 0) for side in part.args)])
-            if part.op == "lt"
-            else anywhere.sufficient(part)
-            for part in conjuncts(body)
-        )
+
+        def nearby(part: Term) -> Term:
+            if part.op == "lt":
+                continuous = [self.smooth(side, name, 0) for side in part.args]
+                return all_of([self.sufficient(part), *continuous])
+            # The interior of a set is open.
+            is_interior = part.op == "near" and part.args[0] is name
+            scope = self if is_interior and name not in part.args[1].free else anywhere
+            return scope.sufficient(part)
+
+        return all_of(map(nearby, conjuncts(body)))
 
     def positive(self, term: Term, strictly: bool) -> Term:
         by_form = self._positive_by_form(term, strictly)

@@ -14,7 +14,7 @@ from verify.numeric.trusted.evaluation import EVALUATED_DEFINITIONS
 from verify.numeric.trusted.expansion import expansion, weights
 
 OF_FUNCTIONS = frozenset(
-    {"convex", "strongly_convex", "quasiconvex", "smooth", "nondecreasing"}
+    {"convex", "strongly_convex", "strictly_convex", "quasiconvex", "smooth", "nondecreasing"}
     | {"minimiser", "unique_minimiser"}
 )
 _KEPT = EVALUATED_DEFINITIONS | OF_FUNCTIONS | {"convex_set", "hessian"}
@@ -40,6 +40,7 @@ class Reading(NamedTuple):
     weight: Term
     margin: Term
     provided: Term = TRUE
+    is_strict: bool = False
 
 
 class _Inequality(NamedTuple):
@@ -71,10 +72,12 @@ def reading(formula: Term) -> Reading | None:
         while formula.op == "implies":
             guards += conjuncts(formula.args[0])
             formula = formula.args[1]
-    if not points or formula.op not in ("le", "positive_semidefinite"):
+    if not points or formula.op not in ("le", "lt", "positive_semidefinite"):
         return None
-    slack = formula.args[1] - formula.args[0] if formula.op == "le" else formula.args[0]
+    slack = formula.args[1] - formula.args[0] if formula.args[1:] else formula.args[0]
     inequality = _Inequality(points, guards, slack)
+    if formula.op == "lt":
+        return next((read._replace(is_strict=True) for read in _gradient_bounds(inequality)), None)
     readers = (_gradient_bounds, _tangents, _hessians, _chords, _lipschitz_bounds)
     return next((found for reader in readers for found in reader(inequality)), None)
 

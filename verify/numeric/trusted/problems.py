@@ -121,7 +121,9 @@ def _problem(
         PartTest(
             part,
             decidable(_strengthened(conditions(part.formula), properties)),
-            with_values(part.formula, definitions),
+            with_values(
+                part.formula if part.consequence is None else part.consequence, definitions
+            ),
         )
         for part in parts
     ]

@@ -34,7 +34,7 @@ class Properties(Composition):
         return self._of_function(formula) if formula.op in OF_FUNCTIONS else formula
 
     def _of_reading(self, read: Reading) -> Term:
-        kind, f, weight, margin, provided = read
+        kind, f, weight, margin, provided, is_strict = read
         if kind == "convex":
             w, body = self._generic(f, f, weight, margin)
             body = body if weight is number(1) else weight * body
@@ -51,7 +51,8 @@ class Properties(Composition):
             constant += frobenius_norm(made.tilt)
         constant = made.at(indices, constant**2 if kind == "squared steepness" else constant)
         requires = made.at(indices, And(*member.requires))
-        return all_of([provided, requires, -weight * constant <= margin])
+        needed = -weight * constant
+        return all_of([provided, requires, needed < margin if is_strict else needed <= margin])
 
     def _of_function(self, formula: Term) -> Term:
         function, domain, *rest = formula.args
@@ -74,6 +75,8 @@ class Properties(Composition):
                 return all_of([convex_domain, basin])
             case "strongly_convex" if strength is not ZERO:
                 return all_of([convex_domain, convex, rest[0] > 0, rest[0] <= strength])
+            case "strictly_convex" if strength is not ZERO:
+                return all_of([convex_domain, convex, strength > 0])
             case "smooth" if member.smoothness is not None:
                 return all_of([requires, made.at(indices, member.smoothness) <= rest[0]])
             case "nondecreasing" if member.steepness is not None:
@@ -102,6 +105,8 @@ class Properties(Composition):
                 return FALSE if least is ZERO else all_of([*stationary, provided, least > 0])
             case "strongly_convex" if least is not ZERO:
                 return all_of([self._convex_set(domain), provided, rest[0] > 0, rest[0] <= least])
+            case "strictly_convex" if least is not ZERO:
+                return all_of([self._convex_set(domain), provided, least > 0])
             case "smooth":
                 if (hessian := self.hessian(body, w)) is not None:
                     return op_norm(hessian) <= rest[0]

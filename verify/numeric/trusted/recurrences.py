@@ -6,9 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from verify.language.binding import abstract, opened, replace
-from verify.language.logic import forall_range, over_index
+from verify.language.logic import And, forall_range, indicator, over_index
 from verify.language.sorts import NATURAL, OUTCOME
 from verify.language.terms import Term
+from verify.language.unfolding import conjuncts, core
 from verify.numeric.trusted.tables import HORIZON, spine
 
 
@@ -37,18 +38,25 @@ def literal(term: Term) -> int | None:
 
 
 def as_recurrence(formula: Term) -> Recurrence | None:
-    """A rule that implies the formula. An upper end for t is dropped."""
+    """A rule that implies the formula."""
     names: list[Term] = []
-    lowest = None
+    limits: list[Term] = []
+    lowest, taken = None, formula.free
     while formula.op in ("forall", "forall_range", "implies"):
         if formula.op == "implies":
             guard, formula = formula.args
-            if guard.op not in ("le", "lt") or guard.args[1] not in names:
+            if any(not name.sort.is_integer for name in guard.free):
                 return None
-            lowest = literal(guard.args[0])
-            lowest = None if lowest is None else lowest + (guard.op == "lt")
+            for part in conjuncts(guard):
+                is_lower = part.op in ("le", "lt") and part.args[1] in names
+                if is_lower and (end := literal(part.args[0])) is not None:
+                    lowest = end + (part.op == "lt")
+                else:
+                    limits.append(part)
             continue
-        name, body = opened(formula.args[-1], names)
+        name, body = opened(formula.args[-1], [*names, *taken])
+        if formula.op == "forall_range":
+            limits.append(name <= formula.args[1])
         if name.sort != OUTCOME:
             from_zero = 0 if name.sort == NATURAL else None
             lowest = literal(formula.args[0]) if formula.op == "forall_range" else from_zero
@@ -64,6 +72,9 @@ def as_recurrence(formula: Term) -> Recurrence | None:
             continue
         shift = _offset(indices[0], {steps[0]: 0})
         if shift != inf and not defined.sort.is_integer:
+            if limits:
+                # Outside its range the rule need not hold, so there it is broken.
+                rule = core(2 - indicator(And(*limits))) * rule
             for name in (*outcomes, *steps):
                 rule = abstract(name, rule)
             return Recurrence(sequence, lowest + int(shift), int(shift), rule)
