@@ -2,6 +2,8 @@
 
 from sympy import Rational
 
+from verify.catalogue import decide
+from verify.deciding.verdicts import Verdict
 from verify.language.algebra import (
     Abs,
     Max,
@@ -108,6 +110,7 @@ from verify.language.terms import Term
 from verify.numeric import Counterexample, find_counterexample
 from verify.proof.errata import Erratum, erratum
 from verify.proof.errors import ProofError
+from verify.proof.probing import probe
 from verify.proof.results import Theorem, theorem
 from verify.proof.writing import Proof
 
@@ -139,6 +142,7 @@ __all__ = [
     "Term",
     "Theorem",
     "Var",
+    "Verdict",
     "are_independent",
     "basis",
     "between",
@@ -146,6 +150,7 @@ __all__ = [
     "concave",
     "convex",
     "convex_set",
+    "decide",
     "det",
     "determined_by",
     "diag",
@@ -198,6 +203,7 @@ __all__ = [
     "pi",
     "positive_definite",
     "positive_semidefinite",
+    "probe",
     "quasiconvex",
     "random_family",
     "random_index",

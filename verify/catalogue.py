@@ -6,8 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
+from verify.deciding.decisions import decide_in
+from verify.deciding.library import Library
+from verify.deciding.proving import Setting
+from verify.deciding.verdicts import Verdict
+from verify.kernel.normal import canonical
+from verify.language.logic import FALSE, as_formulas
+from verify.language.statements import statement
+from verify.language.terms import Term
 from verify.proof.errors import Place, explained
-from verify.proof.results import STATED, Result
+from verify.proof.results import STATED, Formulas, Result, Theorem
 
 SHIPPED = "theorems"
 
@@ -76,3 +84,24 @@ def _imported(file: Path) -> ModuleType:
     if Path(getattr(module, "__file__", None) or "").resolve() != file.resolve():
         raise CatalogueError(f"{file} has the same name as the module {name}: rename it")
     return module
+
+
+_LIBRARY = Library(lambda: [result for result in find() if isinstance(result, Theorem)])
+
+
+def decide(
+    claim: Formulas, given: Formulas = (), *, earlier: Sequence[Verdict] = (), refute: bool = True
+) -> Verdict:
+    """Look for a counterexample and for a proof, with the catalogue as a library.
+
+    The proved claims among `earlier` may be used, if their hypotheses are among those given.
+    """
+    return decide_in(_LIBRARY, statement(claim, given), earlier, refute)
+
+
+def follows(claim: Formulas, given: Formulas, premise: Term) -> bool:
+    """Whether a claim would follow from the premise, by no more than one step of algebra."""
+    stated = statement(claim, [*as_formulas(given), premise])
+    proved = Setting(stated, _LIBRARY).prove(plainly=True)
+    is_absurd = canonical(stated.given[-1]) is FALSE
+    return proved is not None and not is_absurd and stated.given[-1] in proved.derivation.used

@@ -19,11 +19,13 @@ from verify import (
     integer,
     log,
     minimiser,
+    named,
     norm,
     real,
     theorem,
     vector,
 )
+from verify.foundations import exp_add, exp_tangent
 
 d, N, i = dimension("d"), dimension("N"), integer("i")
 w, v, s, z, a = vector("w", d), vector("v", d), real("s"), real("z"), real("a")
@@ -107,3 +109,46 @@ def log_loss_convex_no_minimiser(proof: Proof) -> None:
     proof.have(one_sample(a + 1) < one_sample(a))
     with proof.assume(minimiser(a, one_sample)) as least:
         proof.have(one_sample(a + 1) >= one_sample(a), by=least.at(v=a + 1))
+
+
+@theorem("exp is convex", claim=convex(function(r"\exp", 1, lambda z: exp(z))))
+def exp_convex(proof: Proof) -> None:
+    with proof.fix([z, a]), proof.fix(s, given=between(0, s, 1)):
+        middle = s * z + (1 - s) * a
+        for end in (z, a):
+            tangent = [exp_add.at(x=middle, y=end - middle), exp_tangent.at(x=end - middle)]
+            proof.have(exp(end) >= exp(middle) * (1 + end - middle), by=tangent)
+        proof.have(exp(middle) <= s * exp(z) + (1 - s) * exp(a))
+
+
+log_sum_exp = function(r"\mathrm{LSE}", d, lambda w: log(Sum(exp(w[i]), (i, 1, d))))
+
+
+@theorem("Log-sum-exp is convex", claim=convex(log_sum_exp))
+def log_sum_exp_convex(proof: Proof) -> None:
+    def total(term: Term) -> Term:
+        return Sum(exp(term), (i, 1, d))
+
+    with proof.fix([w, v]), proof.fix(s, given=between(0, s, 1)):
+        bound = named("b", s * log_sum_exp(w) + (1 - s) * log_sum_exp(v))
+        p, q = w[i] - log_sum_exp(w), v[i] - log_sum_exp(v)
+        proof.have([total(w[i]) > 0, total(v[i]) > 0, total(mix[i]) > 0])
+        for point in (w, v):
+            proof.have(
+                Eq(total(point[i] - log_sum_exp(point)), total(point[i]) / exp(log_sum_exp(point)))
+            )
+            proof.have(Eq(total(point[i] - log_sum_exp(point)), 1))
+        with proof.fix(i, given=between(1, i, d)):
+            between_them = s * p + (1 - s) * q
+            proof.have(
+                exp(between_them) <= s * exp(p) + (1 - s) * exp(q), by=exp_convex.at(w=p, v=q, s=s)
+            )
+            proof.have(
+                Eq(exp(mix[i]), exp(bound) * exp(between_them)),
+                by=exp_add.at(x=bound, y=between_them),
+            )
+            proof.have(exp(mix[i]) <= exp(bound) * (s * exp(p) + (1 - s) * exp(q)))
+        proof.chain(total(mix[i])).le(exp(bound) * (s * total(p) + (1 - s) * total(q))).eq(
+            exp(bound)
+        )
+        proof.have(log_sum_exp(mix) <= bound)

@@ -49,18 +49,27 @@ def descent_lemma(proof: Proof) -> None:
 
 
 @theorem(
+    "A smooth convex function lies above its tangents by the change in its gradient",
+    given=[convex(f), smooth(f, L), L > 0],
+    claim=f(v) >= f(w) + inner(g(w), v - w) + norm(change) ** 2 / (2 * L),
+)
+def cocoercivity_tangent(proof: Proof) -> None:
+    z = v - change / L
+    (
+        proof.chain(f(w) + inner(g(w), z - w))
+        .le(f(z), by=first_order_condition)
+        .le(f(v) + inner(g(v), z - v) + L / 2 * norm(z - v) ** 2, by=descent_lemma)
+    )
+
+
+@theorem(
     "The gradient of a smooth convex function is cocoercive",
     given=[convex(f), smooth(f, L), L > 0],
     claim=inner(change, v - w) >= norm(change) ** 2 / L,
 )
 def cocoercivity(proof: Proof) -> None:
-    for a, b in [(v, w), (w, v)]:
-        z = a - (g(a) - g(b)) / L
-        (
-            proof.chain(f(b) + inner(g(b), z - b))
-            .le(f(z), by=first_order_condition)
-            .le(f(a) + inner(g(a), z - a) + L / 2 * norm(z - a) ** 2, by=descent_lemma)
-        )
+    both_ways = [cocoercivity_tangent.at(v=v, w=w), cocoercivity_tangent.at(v=w, w=v)]
+    proof.have(inner(change, v - w) >= norm(change) ** 2 / L, by=both_ways)
 
 
 @theorem(

@@ -1,3 +1,3 @@
 """Lemmas of linear algebra, analysis and probability that the lectures take as known."""
 
-ORDER = ["norms", "eigenvalues", "powers", "growth", "calculus", "draws"]
+ORDER = ["norms", "matrices", "eigenvalues", "powers", "growth", "calculus", "draws"]

@@ -5,6 +5,7 @@ from verify import (
     Proof,
     differentiable,
     dimension,
+    for_all,
     function,
     grad,
     holds_near,
@@ -16,7 +17,7 @@ from verify import (
     theorem,
     vector,
 )
-from verify.foundations import slope_bound
+from verify.foundations import mean_value, slope_bound
 
 d, s, delta = dimension("d"), real("s"), real("delta")
 W, w_star = region("W", d), vector("w^*", d)
@@ -36,3 +37,22 @@ def minimiser_is_stationary(proof: Proof) -> None:
         proof.have(W.contains(w_star - s * g))
         proof.have(phi(s) <= phi(0))
     proof.chain(norm(g) ** 2).eq(grad(phi)(0)).le(0, by=slope_bound.at(c=0, delta=delta))
+
+
+a, b, xi = real("a"), real("b"), real("xi")
+phi = function("phi", 1)
+on_the_way = (s - a) * (s - b) <= 0
+
+
+@theorem(
+    "A function grows from a to b if its derivative points that way",
+    given=for_all(s, (b - a) * grad(phi)(s) >= 0, where=on_the_way),
+    claim=phi(a) <= phi(b),
+)
+def grows_with_its_slope(proof: Proof) -> None:
+    for low, high in [(a, b), (b, a)]:
+        with proof.assume(low < high):
+            proof.obtain(xi, by=mean_value.at(phi=phi, x=low, y=high))
+            proof.have(phi(a) <= phi(b))
+    with proof.assume(Eq(a, b)):
+        proof.have(phi(a) <= phi(b))

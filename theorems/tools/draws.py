@@ -1,8 +1,9 @@
-"""The expectation of something that depends on one random index."""
+"""Expectations over random indices, and of products."""
 
 from verify import (
     E,
     Eq,
+    Ne,
     P,
     Proof,
     Sum,
@@ -16,6 +17,8 @@ from verify import (
     random_family,
     random_index,
     random_indices,
+    random_variable,
+    real,
     theorem,
 )
 from verify.foundations import independent_product
@@ -53,3 +56,16 @@ def fresh_draw(proof: Proof) -> None:
         .eq(Sum(P(is_drawn) * E(Z[i]), (i, 1, n)), by=independent_product.at(m=m))
         .eq(Sum(E(Z[i]), (i, 1, n)) / n)
     )
+
+
+U, V, tau = random_variable("U"), random_variable("V"), real("tau")
+
+
+@theorem("Cauchy–Schwarz for expectations", claim=E(U * V) ** 2 <= E(U**2) * E(V**2))
+def expectation_cauchy_schwarz(proof: Proof) -> None:
+    proof.have([E(U**2) >= 0, E(V**2) >= 0])
+    quadratic = proof.have(for_all(tau, E((U - tau * V) ** 2) >= 0))
+    with proof.assume(E(V**2) > 0):
+        proof.have(E(U * V) ** 2 <= E(U**2) * E(V**2), by=quadratic.at(tau=E(U * V) / E(V**2)))
+    with proof.assume(Eq(E(V**2), 0) & Ne(E(U * V), 0)):
+        proof.have(Eq(E(U * V), 0), by=quadratic.at(tau=(E(U**2) + 1) / E(U * V)))

@@ -3,10 +3,12 @@
 from verify import (
     Eq,
     Implies,
+    Max,
     Ne,
     Proof,
     Sum,
     basis,
+    between,
     dimension,
     exists,
     frobenius_norm,
@@ -15,6 +17,7 @@ from verify import (
     lambda_max,
     lambda_min,
     matrix,
+    named,
     norm,
     op_norm,
     real,
@@ -22,7 +25,7 @@ from verify import (
     theorem,
     vector,
 )
-from verify.foundations import operator_norm_bound, spectral_theorem
+from verify.foundations import operator_norm_attained, operator_norm_bound, spectral_theorem
 
 n, d = dimension("n"), dimension("d")
 X, M, Q = matrix("X", n, d), matrix("M", d, d), matrix("Q", d, d)
@@ -85,6 +88,30 @@ def rayleigh_bounds(proof: Proof) -> None:
     )
     proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, low * u)]), witness=Q * basis(d, 1))
     proof.have(exists(u, [Eq(norm(u), 1), Eq(M * u, high * u)]), witness=Q * basis(d, d))
+
+
+@theorem(
+    "The norm of a symmetric matrix is that of an extreme eigenvalue",
+    given=symmetric(M),
+    claim=Eq(op_norm(M), Max(-lambda_min(M), lambda_max(M))),
+)
+def symmetric_norm(proof: Proof) -> None:
+    r = named("r", Max(-lambda_min(M), lambda_max(M)))
+    proof.obtain([Q, lam], by=spectral_theorem.at(A=M))
+    q = Q * basis(d, i)
+    with proof.fix(i, given=between(1, i, d)):
+        proof.have([Eq(M * q, lam[i] * q), Eq(q.T * q, 1)])
+        proof.have(abs(lam[i]) <= op_norm(M), by=eigenvalue_below_norm.at(v=q, mu=lam[i]))
+    proof.have([0 <= r, r <= op_norm(M)], by=[proof.last.at(i=1), proof.last.at(i=d)])
+    proof.obtain(v, by=operator_norm_attained.at(M=M))
+    (
+        proof.chain(op_norm(M) ** 2)
+        .eq(norm(M * v) ** 2)
+        .eq(Sum(lam[i] ** 2 * (q.T * v) ** 2, (i, 1, d)))
+        .le(Sum(r**2 * (q.T * v) ** 2, (i, 1, d)))
+        .eq(r**2 * norm(v) ** 2)
+        .eq(r**2)
+    )
 
 
 @theorem("The top eigenvalue of XᵀX is positive", given=Ne(X, 0), claim=lambda_max(A) > 0)

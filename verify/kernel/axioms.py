@@ -14,6 +14,7 @@ from verify.kernel.facts import Fact, _conclude
 from verify.language.algebra import (
     Sum,
     basis,
+    det,
     diag,
     exp,
     identity,
@@ -47,8 +48,10 @@ from verify.language.logic import (
     indicator,
     invertible,
     orthogonal,
+    positive_definite,
     symmetric,
 )
+from verify.language.notation import Maximum
 from verify.language.probability import OMEGA, RANDOM_INDEX, E, determined, independent
 from verify.language.sorts import FORMULA, INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
 from verify.language.terms import Term, variable
@@ -135,6 +138,12 @@ def sum_single() -> Term:
     return Implies(between(low, j, high), Eq(Sum(indicator(Eq(i, j)) * a[i], span), a[j]))
 
 
+@_law("A finite maximum bounds its terms, and is one of them")
+def maximum_attained() -> Term:
+    most = Maximum(a[i], span)
+    return Implies(low <= high, for_all(span, a[i] <= most) & exists(span, Eq(a[i], most)))
+
+
 @_law("Equal random quantities have equal expectations")
 def expectation_congruence() -> Term:
     a, b = (_unknown(name, OUTCOME, M.sort)(OMEGA) for name in "ab")
@@ -170,6 +179,27 @@ def operator_norm_attained() -> Term:
 @_foundation("A square matrix with independent columns is invertible")
 def full_rank_invertible() -> Term:
     return Implies(full_column_rank(A), invertible(A))
+
+
+@_foundation("The determinant ignores a transpose, and det I = 1")
+def det_basics() -> Term:
+    return Eq(det(A.T), det(A)) & Eq(det(identity(d)), 1)
+
+
+@_foundation("The determinant is multiplicative")
+def det_product() -> Term:
+    B = matrix("B", d, d)
+    return Eq(det(A * B), det(A) * det(B))
+
+
+@_foundation("Sylvester's determinant identity")
+def det_sylvester() -> Term:
+    return Eq(det(identity(n) + M * N.T), det(identity(d) + N.T * M))
+
+
+@_foundation("A positive definite matrix has a positive determinant")
+def det_definite() -> Term:
+    return Implies(positive_definite(A), det(A) > 0)
 
 
 @_foundation("exp turns sums into products")

@@ -13,7 +13,14 @@ from verify.numeric.sampling.goals import Goal, goals_of
 from verify.numeric.sampling.shrinking import SIMPLE_LAYOUTS, shrunk
 from verify.numeric.sampling.sizes import menu
 from verify.numeric.sampling.sources import Layout, Source
-from verify.numeric.sampling.trials import DECADES, complexity, confirm, exactly, random_batch
+from verify.numeric.sampling.trials import (
+    DECADES,
+    Violation,
+    complexity,
+    confirm,
+    exactly,
+    random_batch,
+)
 from verify.numeric.trusted.arithmetic import YES, Unevaluable
 
 TRIALS = 120
@@ -34,13 +41,37 @@ def _random_batches(goal: Goal, count: int, seed: int) -> Iterator[Batch]:
 
 
 @np.errstate(all="ignore")
-def find_counterexample(statement: Statement, seed: int = 0) -> Counterexample | None:
+def find_counterexample(
+    statement: Statement, seed: int = 0, trials: int = TRIALS
+) -> Counterexample | None:
     """A small confirmed counterexample. None also if the statement cannot be sampled."""
+    violation = _violation(statement, seed, trials)
+    return violation and counterexample(shrunk(violation))
+
+
+@np.errstate(all="ignore")
+def is_refuted(statement: Statement, trials: int) -> bool:
+    """Quicker, where the counterexample itself is not wanted."""
+    return _violation(statement, 0, trials) is not None
+
+
+@np.errstate(all="ignore")
+def samples_passed(statement: Statement, trials: int) -> int:
+    batches = (
+        batch
+        for goal in goals_of(statement)[0]
+        if goal.can_be_sampled
+        for batch in _random_batches(goal, trials, seed=0)
+    )
+    return sum(len(set(batch.fingerprints()[batch.passed].tolist())) for batch in batches)
+
+
+def _violation(statement: Statement, seed: int, trials: int) -> Violation | None:
     for goal in goals_of(statement)[0]:
-        for batch in _random_batches(goal, TRIALS, seed) if goal.can_be_sampled else ():
+        for batch in _random_batches(goal, trials, seed) if goal.can_be_sampled else ():
             with suppress(Unevaluable):
                 if violation := confirm(goal, batch)[0]:
-                    return counterexample(shrunk(violation))
+                    return violation
     return None
 
 

@@ -68,6 +68,11 @@ class Theorem(Result, Citable):
             raise self._outcome
         return self._outcome
 
+    @property
+    def is_checked(self) -> bool:
+        """Whether the proof has been checked already, and passed."""
+        return isinstance(self._outcome, Derivation)
+
     def _derive(self) -> Derivation:
         from verify.numeric import find_instance
 

@@ -12,7 +12,7 @@ from verify.language.sorts import DIMENSION
 from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
-from verify.proof.derivation import Block, Entry, Line, Links, Reason
+from verify.proof.derivation import Block, Derivation, Entry, Line, Links, Reason
 from verify.proof.errata import Erratum
 from verify.proof.results import Result, Theorem
 
@@ -27,10 +27,7 @@ def shown(result: Result, width: int) -> str:
     rows: list[Row] = []
     if isinstance(result, Theorem):
         derivation = result.check()
-        rows = [("Proof", ()), *_entries(derivation.entries, "  ")]
-        rows += [("  Hence the claim.", derivation.conclusion.reasons), ("", ())]
-        titles = [FOUNDATIONS[name].title for name in derivation.foundations]
-        rows += [("Foundations", ()), *((f"  {title}", ()) for title in titles or ["None"])]
+        rows = _derivation(derivation)
         terms = [line.formula for line in _lines(derivation.entries)]
     else:
         assert isinstance(result, Erratum)
@@ -39,6 +36,17 @@ def shown(result: Result, width: int) -> str:
     heading = [f"{result.name}: {result.title}", *filter(None, [result.source, result.note]), ""]
     text = [*heading, *_statement(result.statement, terms), ""]
     return "\n".join(_aligned([*((line, ()) for line in text), *rows], width))
+
+
+def derivation_lines(derivation: Derivation, width: int) -> list[str]:
+    return list(_aligned(_derivation(derivation), width))
+
+
+def _derivation(derivation: Derivation) -> list[Row]:
+    rows: list[Row] = [("Proof", ()), *_entries(derivation.entries, "  ")]
+    rows += [("  Hence the claim.", derivation.conclusion.reasons), ("", ())]
+    titles = [FOUNDATIONS[name].title for name in derivation.foundations]
+    return [*rows, ("Foundations", ()), *((f"  {title}", ()) for title in titles or ["None"])]
 
 
 def _statement(statement: Statement, steps: list[Term]) -> Iterator[str]:

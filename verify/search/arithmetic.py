@@ -13,7 +13,8 @@ from verify.language.binding import CACHE_SIZE
 from verify.language.logic import TRUE
 from verify.language.sorts import FORMULA
 from verify.language.terms import Term
-from verify.search.multipliers import by_multipliers, is_parameter
+from verify.search.multipliers import by_multipliers
+from verify.search.ratios import is_parameter
 
 _SEEN_THROUGH = frozenset({"inverse", "sqrt", "max", "indicator"})
 

@@ -9,12 +9,13 @@ from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand, flipped
 from verify.kernel.polynomials import is_natural, letters, word_term
-from verify.language.binding import abstract, opened, replace
+from verify.language.binding import abstract, bind, opened, replace
 from verify.language.logic import Eq, Ne
 from verify.language.operands import as_term
+from verify.language.sorts import matrix_sort
 from verify.language.terms import Term, number
 from verify.language.unfolding import exposed
-from verify.search import prelude
+from verify.search import exponentials, prelude
 from verify.search.instances import Pool
 from verify.search.knowledge import Rule, lemma_rule, parts
 from verify.search.matching import Matcher
@@ -30,17 +31,18 @@ def facts_about(own: Pool, wide: Pool, attempt: "Attempt") -> list[Fact]:
     found = [*_derivatives(own.terms, attempt), *_single_terms(own.terms, attempt)]
     if attempt.prover.prelude:
         found += signs(wide.terms)
-        found += _exponentials(wide)
+        found += exponentials.facts_about(wide)
+        found += _signs_of_sums(own, attempt)
         found += _powers(wide.by_head["power"], attempt)
         found += _terms_of_sums(own, attempt)
     return [fact for fact in found if fact is not None]
 
 
-def _sizes(term: Term) -> dict[str, Term]:
+def sizes_of(term: Term) -> dict[str, Term]:
     return dict(zip("nd", map(as_term, term.shape), strict=True))
 
 
-def _set(fact: Fact, **values: Term) -> Fact:
+def at_values(fact: Fact, **values: Term) -> Fact:
     """A fact without hypotheses, with its variables set by name."""
     return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
 
@@ -55,24 +57,24 @@ def _met(fact: Fact, attempt: "Attempt", **values: Term) -> Fact | None:
 
 def vanishes(value: Term) -> Fact:
     """‖M‖² ≤ 0 ⇒ M = 0."""
-    return _set(prelude.norm_definite(), M=value, **_sizes(value))
+    return at_values(prelude.norm_definite(), M=value, **sizes_of(value))
 
 
 def nonzero_norm(value: Term) -> list[Fact]:
-    return [vanishes(value), _square(value)]
+    return [vanishes(value), square(value)]
 
 
-def _square(value: Term) -> Fact:
-    return _set(prelude.square_norm_nonnegative(), M=value, **_sizes(value))
+def square(value: Term) -> Fact:
+    return at_values(prelude.square_norm_nonnegative(), M=value, **sizes_of(value))
 
 
 def signs(terms: Iterable[Term]) -> Iterator[Fact]:
     for term in terms:
         if term.op == "norm" or (term.op == "inner" and term.args[0] is term.args[1]):
             if not term.args[0].sort.is_scalar:
-                yield _square(term.args[0])
+                yield square(term.args[0])
         elif term.op == "op_norm":
-            yield _set(prelude.op_norm_nonnegative(), M=term.args[0], **_sizes(term.args[0]))
+            yield at_values(prelude.op_norm_nonnegative(), M=term.args[0], **sizes_of(term.args[0]))
 
 
 def signs_of_atoms(atoms: Iterable[Term]) -> Iterator[Fact]:
@@ -82,31 +84,17 @@ def signs_of_atoms(atoms: Iterable[Term]) -> Iterator[Fact]:
             word = letters(atom)
             half = word[len(word) // 2 :]
             if (*flipped(half), *half) == word:
-                yield _square(word_term(half))
+                yield square(word_term(half))
 
 
-# exp, log and powers
-
-
-def _exponentials(pool: Pool) -> Iterator[Fact]:
-    """exp is positive and increasing, and undoes log. So log is increasing, and log 1 = 0."""
-    logs = pool.by_head["log"]
-    exponents = {canonical(x): x for x in [*(term.args[0] for term in pool.by_head["exp"]), *logs]}
-    if not exponents:
-        return
-    yield prelude.exp_zero()
-    yield from (_set(axioms.exp_log.fact, x=term.args[0]) for term in logs)
-    yield from (_set(prelude.exp_positive(), x=x) for x in exponents.values())
-    compared = [*exponents.values(), *([number(0)] if logs else [])]
-    for x, y in islice(permutations(compared, 2), MOST_PAIRS):
-        yield _set(prelude.exp_increasing(), x=x, y=y)
+# Powers
 
 
 def _powers(terms: list[Term], attempt: "Attempt") -> Iterator[Fact | None]:
     symbolic = [term for term in terms if term.args[1].op != "number"]
     for base, exponent in (term.args for term in symbolic if term.sort.is_scalar):
         if exponent.sort.is_natural:
-            yield _set(prelude.power_signs(), x=base, t=exponent)
+            yield at_values(prelude.power_signs(), x=base, t=exponent)
     # Where the normal form cannot see that an exponent is natural, Mᵃ⁺ᵇ = MᵃMᵇ takes a proof.
     for small, large in islice(permutations(symbolic, 2), MOST_PAIRS):
         (base, exponent), surplus = small.args, large.args[1] - small.args[1]
@@ -144,7 +132,7 @@ def _sums(terms: Iterable[Term]) -> Iterator[tuple[Term, Term, dict[str, Term]]]
     for term in terms:
         if term.op == "sum" and term.args[2].op == "lambda":
             index, body = opened(term.args[2], term.free, "#")
-            yield index, body, {"low": term.args[0], "high": term.args[1], **_sizes(term)}
+            yield index, body, {"low": term.args[0], "high": term.args[1], **sizes_of(term)}
 
 
 def _single_terms(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | None]:
@@ -156,6 +144,13 @@ def _single_terms(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | 
                 rest = abstract(index, replace(body, {part: number(1)}))
                 if index not in other.free:
                     yield _met(axioms.sum_single.fact, attempt, a=rest, j=other, **values)
+
+
+def _signs_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
+    """A sum of exponentials, or of other positive terms, is positive."""
+    for index, body, values in _sums(pool.by_head["sum"]):
+        if any(part.op == "exp" for part in parts(body)) and body.sort.is_scalar:
+            yield _met(prelude.sum_positive(), attempt, a=abstract(index, body), **values)
 
 
 def _terms_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
@@ -172,16 +167,29 @@ def _terms_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
 
 def equations_about(piece: Term, attempt: "Attempt") -> Iterator[Fact]:
     for letter in dict.fromkeys(letters(piece.args[0] if piece.op == "trace" else piece)):
+        if letter.op in ("inverse", "power") and not letter.sort.is_scalar:
+            yield from _symmetry_of(letter, attempt)
         if letter.op != "inverse":
             continue
         (inverted,) = letter.args
         if not inverted.sort.is_scalar:
-            if both := _met(axioms.inverse_cancels.fact, attempt, A=inverted, **_sizes(inverted)):
+            if both := _met(axioms.inverse_cancels.fact, attempt, A=inverted, **sizes_of(inverted)):
                 yield from (rules.conjunct(both, 0), rules.conjunct(both, 1))
         elif (nonzero := attempt.side(Ne(inverted, 0))) is not None:
             cancels = attempt.prover.arithmetic.from_all(Eq(letter * inverted, 1), [nonzero])
             yield from filter(None, [cancels])
     yield from entries_of_basis(piece, attempt)
+
+
+def _symmetry_of(letter: Term, attempt: "Attempt") -> Iterator[Fact]:
+    """The inverse or power of a symmetric matrix is symmetric."""
+    inside, *rest = letter.args
+    if canonical(inside.T) is not canonical(inside):
+        equal = attempt.knowledge.span(inside.shape).prove(Eq(inside, inside.T))
+        if equal is not None:
+            yield rules.congruence(
+                equal, bind("", matrix_sort(*inside.shape), lambda x: letter.with_args(x, *rest))
+            )
 
 
 def entries_of_basis(piece: Term, attempt: "Attempt") -> Iterator[Fact]:

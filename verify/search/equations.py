@@ -107,6 +107,25 @@ def _contexts(target: Monomial, size: Size, handle: Monomial) -> Iterator[Contex
                 yield from (_times(others, inner) for inner in _in_atom(atom, handle.word))
     for piece in filter(is_binder, _pieces(target)):
         yield from _under_binder(target, size, piece, handle)
+        if rest is not None and handle.word and is_binder(handle.word[0]):
+            yield from _around_binder(Monomial(rest, target.word), size, piece, handle.word[0])
+
+
+def _around_binder(target: Monomial, size: Size, piece: Term, bundle: Term) -> Iterator[Context]:
+    """A·(Σ xᵢ)·B has become Σ A xᵢ B. Find A and B again."""
+    taken = [v for p in (bundle, *_pieces(target)) for v in p.free]
+    (indices, body), (own, summand) = opened_binders(piece, taken), opened_binders(bundle, taken)
+    if indices != own or len(body) != 1 or len(summand) != 1:
+        return
+    (monomial,), (part,) = body, summand
+    if piece.sort.is_scalar and _divided(target.factors, ((piece, 1),)) is None:
+        return
+    outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
+    word = target.word if piece.sort.is_scalar else monomial.word
+    names = {index.name for index in indices}
+    for context in _contexts(Monomial(merged(outside, monomial.factors), word), size, part):
+        if names.isdisjoint(context(bundle).free):
+            yield context
 
 
 def _in_atom(atom: Term, part: Word) -> Iterator[Context]:

@@ -29,7 +29,18 @@ def parts(term: Term) -> tuple[Term, ...]:
     if not term.loose:
         found[term] = None
         if (
-            term.op in ("apply", "ge", "gt", "hessian", "real_power")
+            term.op
+            in (
+                "apply",
+                "ge",
+                "gt",
+                "hessian",
+                "real_power",
+                "tanh",
+                "variance",
+                "covariance",
+                "norm_1",
+            )
             and (simpler := unfold(term)) is not None
         ):
             found.update(dict.fromkeys(parts(simpler)))
@@ -148,6 +159,8 @@ class Knowledge:
     def __init__(self) -> None:
         self.known: dict[Term, Fact] = {}
         """By canonical formula."""
+        self.written: list[Fact] = []
+        """Each fact and each part of one, also where another says the same."""
         self.ground: dict[Term, Fact] = {}
         """Those that are no conjunction."""
         self._rules: dict[Term, list[Rule]] = {}
@@ -155,12 +168,12 @@ class Knowledge:
         self.variables: frozenset[Term] = frozenset()
         self.shown: dict[Term, Fact] = {}
         """Side conditions that were proved from this, by canonical formula."""
-        self.failed: dict[tuple[Term, bool], int] = {}
+        self.failed: dict[tuple[Term, bool, bool], int] = {}
         """Side conditions that this did not give, with the least depth they were tried at."""
 
     def extended(self, facts: Iterable[Fact], variables: Iterable[Term] = ()) -> "Knowledge":
         larger = Knowledge()
-        larger.shown = dict(self.shown)
+        larger.shown, larger.written = dict(self.shown), list(self.written)
         larger.known, larger.ground = dict(self.known), dict(self.ground)
         larger._rules, larger.variables = dict(self._rules), self.variables.union(variables)
         for fact in facts:
@@ -177,6 +190,7 @@ class Knowledge:
         if key is TRUE:
             return
         self.known[key] = fact
+        self.written.append(fact)
         head = exposed(fact.formula)
         if head.op == "and":
             for position in range(len(head.args)):

@@ -5,122 +5,38 @@ problems are linear in the former, so linear algebra finds the multipliers, and 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from random import Random
 
-from flint import fmpq_mpoly_ctx
+import numpy as np
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand, expand_core
 from verify.kernel.polynomials import UNIT, Monomial, Polynomial, monomial_term, polynomial_term
-from verify.language.algebra import add, mul
-from verify.language.binding import CACHE_SIZE, bind
+from verify.language.algebra import add
+from verify.language.binding import bind
 from verify.language.logic import Eq, conjunction
 from verify.language.sorts import REAL
-from verify.language.terms import Term, in_order, number
+from verify.language.terms import Term, number
+from verify.search.ratios import Field, Ratio, Vector, by_unknowns, is_parameter
+from verify.search.simplex import support
 
-FEWEST_UNKNOWNS = 4
-MOST_FACTS = 24
+FEWEST_UNKNOWNS = 3
+MOST_FACTS = 160
+MOST_POINTS = 3
+_GUESSES = 150
 
-Vector = dict[Any, "_Ratio"]
-"""For each product of atoms that are no parameters, a rational function of the parameters."""
-
-
-@lru_cache(CACHE_SIZE)
-def is_parameter(term: Term) -> bool:
-    return all(name.sort.is_scalar for name in term.free)
+AboutParameters = Callable[[Term], Fact | None]
 
 
-def _split(polynomial: Polynomial) -> dict[Monomial, Polynomial]:
-    grouped: dict[Monomial, Polynomial] = {}
-    for monomial, value in polynomial.items():
-        own = tuple(factor for factor in monomial.factors if is_parameter(factor[0]))
-        rest = tuple(factor for factor in monomial.factors if not is_parameter(factor[0]))
-        grouped.setdefault(Monomial(rest), {})[Monomial(own)] = value
-    return grouped
-
-
-def _generators(polynomial: Polynomial) -> Iterator[Term]:
-    for atom in (atom for monomial in polynomial for atom, _ in monomial.factors):
-        if atom.op == "inverse" and is_parameter(atom):
-            yield from _generators(expand_core(atom.args[0]))
-        elif is_parameter(atom):
-            yield atom
-
-
-class _Ratio:
-    """A rational function, in lowest terms."""
-
-    def __init__(self, top: Any, bottom: Any) -> None:
-        if not bottom:
-            raise ZeroDivisionError
-        common = top.gcd(bottom) * bottom.leading_coefficient()
-        self.top, self.bottom = top / common, bottom / common
-
-    def __bool__(self) -> bool:
-        return bool(self.top)
-
-    def __neg__(self) -> "_Ratio":
-        return _Ratio(-self.top, self.bottom)
-
-    def __add__(self, other: "_Ratio") -> "_Ratio":
-        return _Ratio(self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom)
-
-    def __mul__(self, other: "_Ratio") -> "_Ratio":
-        return _Ratio(self.top * other.top, self.bottom * other.bottom)
-
-    def __truediv__(self, other: "_Ratio") -> "_Ratio":
-        return _Ratio(self.top * other.bottom, self.bottom * other.top)
-
-
-class _Field:
-    """Rational functions of some parameters, in which inverses cancel."""
-
-    def __init__(self, polynomials: Sequence[Polynomial]) -> None:
-        self._atoms = in_order({atom for p in polynomials for atom in _generators(p)})
-        self._ring = fmpq_mpoly_ctx.get(("x", len(self._atoms) + 1))
-        self._unit = self._ring.constant(1)
-        self.one = _Ratio(self._unit, self._unit)
-        self._values = {a: _Ratio(self._ring.gen(k), self._unit) for k, a in enumerate(self._atoms)}
-
-    def element(self, polynomial: Polynomial) -> _Ratio:
-        total = _Ratio(self._unit * 0, self._unit)
-        for monomial, value in polynomial.items():
-            product = _Ratio(self._unit * value.numerator, self._unit * value.denominator)
-            for atom in (atom for atom, power in monomial.factors for _ in range(power)):
-                if atom not in self._values:
-                    self._values[atom] = self.one / self.element(expand_core(atom.args[0]))
-                product *= self._values[atom]
-            total += product
-        return total
-
-    def vector(self, polynomial: Polynomial) -> Vector:
-        entries = {m: self.element(part) for m, part in _split(polynomial).items() if m != UNIT}
-        return {monomial: value for monomial, value in entries.items() if value}
-
-    def term(self, element: _Ratio) -> Term:
-        def written(polynomial: Any) -> Term:
-            parts = [number(0)]
-            for powers, value in polynomial.terms():
-                product = number(Fraction(int(value.p), int(value.q)))
-                for atom, power in zip(self._atoms, powers, strict=False):
-                    product = mul(product, atom ** int(power))
-                parts.append(product)
-            return add(*parts)
-
-        return canonical(written(element.top) / written(element.bottom))
-
-
-def _less(vector: Vector, scale: _Ratio, other: Vector) -> Vector:
+def _less(vector: Vector, scale: Ratio, other: Vector) -> Vector:
     result = dict(vector)
     for key, value in other.items():
         result[key] = result[key] + -scale * value if key in result else -scale * value
     return {key: value for key, value in result.items() if value}
 
 
-def _solved(target: Vector, columns: Iterable[Vector], one: _Ratio) -> Vector | None:
+def _solved(target: Vector, columns: Iterable[Vector], one: Ratio) -> Vector | None:
     """Multipliers that give the target, from as early columns as possible."""
     pivots: list[tuple[Monomial, Vector, Vector]] = []
     found: Vector = {}
@@ -142,35 +58,118 @@ def _solved(target: Vector, columns: Iterable[Vector], one: _Ratio) -> Vector | 
 
 
 def by_multipliers(
-    goal: Term, facts: Sequence[Fact], about_parameters: Callable[[Term], Fact | None]
+    goal: Term, facts: Sequence[Fact], about_parameters: AboutParameters
 ) -> Fact | None:
     """`facts` come in order of preference, and `about_parameters` proves the signs."""
     key = canonical(goal)
-    if key.op not in ("eq", "le") or not key.args[0].sort.is_scalar:
+    if key.op not in ("eq", "le") or not key.args[0].sort.is_scalar or is_parameter(key):
         return None
-    wanted = _split(gap := expand_core(key.args[1]))
-    if len(wanted) < FEWEST_UNKNOWNS or all(part.keys() == {UNIT} for part in wanted.values()):
+    keys = {fact: canonical(fact.formula) for fact in facts}
+    usable = [fact for fact in facts if _is_usable(keys[fact], key.op)][:MOST_FACTS]
+    gap, *gaps = (expand_core(k.args[1]) for k in [key, *(keys[fact] for fact in usable)])
+    grouped = [by_unknowns(polynomial) for polynomial in (gap, *gaps)]
+    is_linear = all(part.keys() == {UNIT} for groups in grouped for part in groups.values())
+    if is_linear or len({m for groups in grouped for m in groups}) < FEWEST_UNKNOWNS:
         return None
-    usable = [fact for fact in facts if _is_usable(canonical(fact.formula), key.op)][:MOST_FACTS]
-    keys = [canonical(fact.formula) for fact in usable]
-    gaps = [expand_core(k.args[1]) for k in keys]
-    rationals = _Field([gap, *gaps])
+    field, tried = Field([gap, *gaps]), set()
+    limits = [k for k in keys.values() if k.op in ("le", "lt") and is_parameter(k)]
+    are_equations = [keys[fact].op == "eq" for fact in usable]
     try:
-        solution = _solved(rationals.vector(gap), map(rationals.vector, gaps), rationals.one)
+        for chosen in _selections(grouped, are_equations, limits, key.op):
+            if chosen in tried:
+                continue
+            tried.add(chosen)
+            solution = _solved(
+                field.vector(gap), (field.vector(gaps[k]) for k in chosen), field.one
+            )
+            if solution is not None:
+                terms = [(usable[chosen[k]], field.term(value)) for k, value in solution.items()]
+                if (fact := _combined(goal, terms, about_parameters)) is not None:
+                    return fact
     except ZeroDivisionError:
         return None
-    if solution is None:
-        return None
+    return None
+
+
+def _selections(
+    grouped: list[dict[Monomial, Polynomial]],
+    are_equations: list[bool],
+    limits: list[Term],
+    relation: str,
+) -> Iterator[tuple[int, ...]]:
+    """Facts that give the goal at some values of the parameters. They often do at all values."""
+    if relation == "eq":
+        yield tuple(range(len(are_equations)))
+        return
+    rows = {m: k for k, m in enumerate(dict.fromkeys([UNIT, *(m for g in grouped for m in g)]))}
+    signed = [(k, s) for k, both in enumerate(are_equations) for s in ((1, -1) if both else (1,))]
+    signed.sort(key=lambda column: not are_equations[column[0]])
+    for point in _points(limits):
+        table = np.zeros((len(rows), len(grouped)))
+        for column, groups in enumerate(grouped):
+            for monomial, coefficient in groups.items():
+                table[rows[monomial], column] = point.value(coefficient)
+        slack = np.eye(len(rows), 1)
+        found = support(
+            np.hstack([*(s * table[:, [k + 1]] for k, s in signed), slack]), table[:, 0]
+        )
+        if found is None:
+            return
+        yield tuple(signed[column][0] for column in found if column < len(signed))
+
+
+class _Point:
+    """Values for parameters, drawn as they are asked for."""
+
+    def __init__(self, random: Random) -> None:
+        self._random, self._values = random, dict[Term, float]()
+
+    def value(self, polynomial: Polynomial) -> float:
+        total = 0.0
+        for monomial, coefficient in polynomial.items():
+            product = float(coefficient)
+            for atom, power in monomial.factors:
+                product *= self._atom(atom) ** power
+            total += product
+        return total
+
+    def _atom(self, atom: Term) -> float:
+        if atom not in self._values:
+            if atom.op in ("inverse", "sqrt"):
+                inside = self.value(expand_core(atom.args[0]))
+                self._values[atom] = 1 / inside if atom.op == "inverse" else abs(inside) ** 0.5
+            else:
+                self._values[atom] = 2 ** self._random.uniform(0 if atom.sort.is_integer else -3, 2)
+        return self._values[atom]
+
+
+def _points(limits: list[Term]) -> Iterator[_Point]:
+    """Positive values that meet as many of the limits as any that were tried."""
+    random, best, found = Random(0), (-1, _Point(Random(0))), 0
+    for _ in range(_GUESSES):
+        point = _Point(random)
+        met = sum(point.value(expand_core(limit.args[1])) >= 0 for limit in limits)
+        best = max(best, (met, point), key=lambda scored: scored[0])
+        if met == len(limits):
+            yield point
+            if (found := found + 1) == MOST_POINTS:
+                return
+    yield best[1]
+
+
+def _combined(
+    goal: Term, terms: list[tuple[Fact, Term]], about_parameters: AboutParameters
+) -> Fact | None:
     parts = []
-    for position, value in sorted(solution.items()):
-        fact, multiplier = rules.restate(usable[position], keys[position]), rationals.term(value)
-        if keys[position].op == "eq":
+    for known, multiplier in terms:
+        fact = rules.restate(known, canonical(known.formula))
+        if fact.formula.op == "eq":
             parts.append(rules.congruence(fact, bind("", REAL, multiplier.__mul__)))
         elif (sign := about_parameters(number(0) <= multiplier)) is not None:
             parts.append(rules.multiply(sign, fact))
         else:
             return None
-    return _with_remainder(goal, key, parts, about_parameters)
+    return _with_remainder(goal, canonical(goal), parts, about_parameters)
 
 
 def _is_usable(key: Term, relation: str) -> bool:
@@ -179,10 +178,12 @@ def _is_usable(key: Term, relation: str) -> bool:
 
 
 def _with_remainder(
-    goal: Term, key: Term, parts: list[Fact], about_parameters: Callable[[Term], Fact | None]
+    goal: Term, key: Term, parts: list[Fact], about_parameters: AboutParameters
 ) -> Fact | None:
     """What the multiples leave of the goal has coefficients that cancel, and a constant."""
-    left = _split(expand(add(key.args[1], *(p.formula.args[0] - p.formula.args[1] for p in parts))))
+    left = by_unknowns(
+        expand(add(key.args[1], *(p.formula.args[0] - p.formula.args[1] for p in parts)))
+    )
     constant = key.with_args(number(0), polynomial_term(left.pop(UNIT, {})))
     shown = about_parameters(
         conjunction(constant, *(Eq(0, polynomial_term(c)) for c in left.values()))

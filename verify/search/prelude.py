@@ -87,6 +87,15 @@ def term_below_sum() -> Fact:
 
 
 @_derived
+def sum_positive() -> Fact:
+    span = (i, low, high)
+    first = _at(term_below_sum(), j=low)
+    return _derive(
+        [for_all(span, a[i] > 0), low <= high], (a[low] > 0,), (Sum(a[i], span) > 0, first)
+    )
+
+
+@_derived
 def norm_definite() -> Fact:
     rows = _at(term_below_sum(), a=abstract(i, _squares(i)), j=k, low=1, high=n)
     entries = _at(term_below_sum(), a=abstract(j, M[k, j] ** 2), j=i, low=1, high=d)

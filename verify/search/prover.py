@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
@@ -11,16 +12,17 @@ from verify.language.logic import FALSE
 from verify.language.sorts import FORMULA, INTEGER, StatementError
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
-from verify.search import background, directly
+from verify.search import background, directly, exponentials
 from verify.search.arithmetic import Arithmetic, connected, is_comparison, unknowns
 from verify.search.congruence import by_equal_arguments, congruences, rewritten
 from verify.search.instances import Pool, concluding, instances
-from verify.search.knowledge import Knowledge, Rule
+from verify.search.knowledge import Knowledge, Rule, is_rigid
 from verify.search.matching import Values, filled
 from verify.search.quantifiers import existence, with_witnesses
 from verify.search.termwise import termwise
 
 DEEPEST_SIDE_CONDITION = 4
+DEEPEST_METHOD = 3
 MOST_GOALS = 400
 """The budget of one step. It counts work, not seconds, so it is the same on every machine."""
 
@@ -35,10 +37,21 @@ class Obstacles:
     applied: set[str] = field(default_factory=set)
 
 
+class Methods(Protocol):
+    """Further ways to prove a goal, for when no author is there to suggest a step."""
+
+    def for_property(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
+
+    def for_relation(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
+
+    def for_whole(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
+
+
 class Prover:
     """Use one for each claim, so that its verdict does not depend on other work."""
 
-    def __init__(self, prelude: bool = True) -> None:
+    def __init__(self, prelude: bool = True, methods: Methods | None = None) -> None:
+        self.methods = methods
         self.prelude = prelude
         """Whether the prelude may be used, which it may not to prove itself."""
         self.arithmetic = Arithmetic()
@@ -77,6 +90,8 @@ class Attempt:
     depth: int = 0
     binders: int = 0
     """How many sums or expectations were opened to get here."""
+    level: int = 0
+    """How many methods have set a goal of their own to get here."""
     in_passing: bool = False
     """For the premises of a rule that nobody cited, which get only the cheap methods."""
 
@@ -89,8 +104,24 @@ class Attempt:
     def deeper(self) -> "Attempt":
         return replace(self, cited=(), depth=self.depth + 1)
 
+    def afresh(self) -> "Attempt":
+        """For a goal that a method sets."""
+        return Attempt(self.prover, self.knowledge, level=self.level + 1)
+
+    def plainly(self) -> "Attempt":
+        """For a goal that a method sets, and that needs no further one."""
+        return Attempt(self.prover, self.knowledge, level=DEEPEST_METHOD + 1)
+
+    @property
+    def methods(self) -> Methods | None:
+        is_open = self.level <= DEEPEST_METHOD and self.prover.goals <= MOST_GOALS
+        return self.prover.methods if is_open and not self.in_passing else None
+
     def side(self, condition: Term) -> Fact | None:
-        key, failed = (canonical(condition), self.in_passing), self.knowledge.failed
+        key, failed = (
+            (canonical(condition), self.in_passing, self.methods is None),
+            self.knowledge.failed,
+        )
         if (fact := self.knowledge.lookup(condition)) is not None:
             return fact
         if self.depth >= failed.get(key, DEEPEST_SIDE_CONDITION):
@@ -106,6 +137,14 @@ class Attempt:
     def prove(self, goal: Term) -> Fact | None:
         if (fact := self.knowledge.lookup(goal)) is not None:
             return fact
+        if self.methods and (fact := self.methods.for_property(goal, self)) is not None:
+            return fact
+        fact = self._by_form(goal)
+        if fact is None and self.methods and self.level == self.depth == 0 and is_rigid(goal):
+            return self.methods.for_whole(goal, self)
+        return fact
+
+    def _by_form(self, goal: Term) -> Fact | None:
         head = exposed(goal)
         if head.op not in ("and", "forall", "implies"):
             return self._atomic(goal, head)
@@ -218,28 +257,34 @@ class Attempt:
             return None
         fact = None if self.cited else directly.at_a_glance(goal, self, []) or self._backward(goal)
         if fact is None and not (self.in_passing and self.depth > 2):
-            local, focus = self._saturated(goal)
+            local, focus = self.saturated(goal)
             fact = (
                 local.knowledge.lookup(goal)
                 or (directly.at_a_glance if self.in_passing else directly.thoroughly)(
                     goal, local, focus
                 )
-                or (None if self.in_passing else local._by_shape(goal, head))
+                or (None if self.in_passing else local._by_shape(goal, head, focus))
             )
         if fact is None and self.depth == 0:
             fact = self.prover.arithmetic.from_all(goal, local.knowledge.facts())
             fact = fact or local._further(goal, focus)
             if self.prover.obstacles.remaining is None and fact is None:
                 self.prover.obstacles.remaining = goal
+        if fact is None and self.methods:
+            return self.methods.for_relation(goal, local)
         return fact
 
     def _further(self, goal: Term, focus: list[Fact]) -> Fact | None:
         """One more round, for the terms of what was drawn in, and of facts near the goal."""
         linked = connected([goal], self.knowledge.facts())
-        local, more = replace(self, cited=())._saturated(goal, [*focus, *linked])
+        local, more = replace(self, cited=()).saturated(goal, [*focus, *linked])
         return local.knowledge.lookup(goal) or directly.thoroughly(goal, local, more)
 
-    def _by_shape(self, goal: Term, head: Term) -> Fact | None:
+    def _by_shape(self, goal: Term, head: Term, focus: list[Fact]) -> Fact | None:
+        if self.prover.prelude and (order := list(exponentials.comparisons(goal))):
+            fact = directly.at_a_glance(goal, self.knowing(order), [*focus, *order])
+            if fact is not None:
+                return fact
         if head.op == "exists":
             return existence(goal, self)
         if head.op == "not" and goal is not FALSE and not is_comparison(canonical(head.args[0])):
@@ -249,7 +294,7 @@ class Attempt:
             return directly.matrix_equation(goal, self)
         return fact
 
-    def _saturated(self, goal: Term, start: Sequence[Fact] = ()) -> tuple["Attempt", list[Fact]]:
+    def saturated(self, goal: Term, start: Sequence[Fact] = ()) -> tuple["Attempt", list[Fact]]:
         """This place with all that bears on the goal added, and what that is."""
         local, focus = self, list(start)
         pool = Pool([goal])

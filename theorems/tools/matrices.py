@@ -1,0 +1,95 @@
+"""Invertible and positive definite matrices."""
+
+from verify import (
+    Eq,
+    Ne,
+    Proof,
+    Sum,
+    basis,
+    between,
+    dimension,
+    identity,
+    integer,
+    invertible,
+    loewner,
+    matrix,
+    positive_definite,
+    positive_semidefinite,
+    theorem,
+    trace,
+    vector,
+)
+from verify.foundations import full_rank_invertible, spectral_theorem
+
+d, i = dimension("d"), integer("i")
+M, N, Q = matrix("M", d, d), matrix("N", d, d), matrix("Q", d, d)
+v, lam = vector("v", d), vector(r"\lambda", d)
+
+
+@theorem(
+    "A square matrix with a left inverse is invertible",
+    given=Eq(N * M, identity(d)),
+    claim=invertible(M),
+)
+def left_inverse(proof: Proof) -> None:
+    with proof.fix(v, given=Eq(M * v, 0)):
+        proof.chain(v).eq(N * M * v).eq(0)
+    proof.have(invertible(M), by=full_rank_invertible)
+
+
+@theorem(
+    "A positive definite matrix is semidefinite",
+    given=positive_definite(M),
+    claim=positive_semidefinite(M),
+)
+def definite_semidefinite(proof: Proof) -> None:
+    with proof.fix(v):
+        with proof.assume(Eq(v, 0)):
+            proof.have(v.T * M * v >= 0)
+        with proof.assume(Ne(v, 0)):
+            proof.have(v.T * M * v >= 0, by=proof.fact(positive_definite(M)).at(v=v))
+        proof.have(v.T * M * v >= 0)
+
+
+@theorem(
+    "A positive definite matrix is invertible", given=positive_definite(M), claim=invertible(M)
+)
+def definite_invertible(proof: Proof) -> None:
+    with proof.fix(v, given=Eq(M * v, 0)):
+        proof.have(Eq(v.T * M * v, 0))
+        with proof.assume(Ne(v, 0)):
+            proof.have(v.T * M * v > 0, by=proof.fact(positive_definite(M)).at(v=v))
+        proof.have(Eq(v, 0))
+    proof.have(invertible(M), by=full_rank_invertible)
+
+
+@theorem(
+    "Two semidefinite matrices have a nonnegative inner product",
+    given=[positive_semidefinite(M), positive_semidefinite(N)],
+    claim=trace(M * N) >= 0,
+)
+def semidefinite_trace(proof: Proof) -> None:
+    proof.obtain([Q, lam], by=spectral_theorem.at(A=M))
+    q = Q * basis(d, i)
+    with proof.fix(i, given=between(1, i, d)):
+        proof.chain(lam[i]).eq(q.T * M * q).ge(0, by=proof.fact(positive_semidefinite(M)).at(v=q))
+        proof.have(lam[i] * (q.T * N * q) >= 0, by=proof.fact(positive_semidefinite(N)).at(v=q))
+    proof.chain(trace(M * N)).eq(Sum(lam[i] * (q.T * N * q), (i, 1, d))).ge(0)
+
+
+@theorem(
+    "Inversion reverses the order of positive definite matrices",
+    given=[positive_definite(M), positive_definite(N), loewner(M, "⪯", N)],
+    claim=loewner(N.inv(), "⪯", M.inv()),
+)
+def inverse_reverses_order(proof: Proof) -> None:
+    proof.have(invertible(M), by=definite_invertible.at(M=M))
+    proof.have(invertible(N), by=definite_invertible.at(M=N))
+    weakly = proof.have(positive_semidefinite(M), by=definite_semidefinite.at(M=M))
+    a, b = M.inv() * v, N.inv() * v
+    with proof.fix(v):
+        (
+            proof.chain(v.T * (M.inv() - N.inv()) * v)
+            .eq((a - b).T * M * (a - b) + b.T * (N - M) * b)
+            .ge(0, by=[weakly.at(v=a - b), proof.fact(loewner(M, "⪯", N)).at(v=b)])
+        )

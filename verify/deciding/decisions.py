@@ -1,0 +1,77 @@
+"""Claim in, verdict out."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from verify.deciding.hints import repair
+from verify.deciding.library import Library
+from verify.deciding.proving import Proved, Setting
+from verify.deciding.verdicts import Verdict
+from verify.kernel.errors import TooLarge
+from verify.kernel.normal import canonical
+from verify.language.logic import TRUE
+from verify.language.statements import Statement
+from verify.language.terms import Term
+from verify.numeric import Counterexample, find_counterexample, find_instance
+from verify.numeric.searching import samples_passed
+
+FIRST_TRIALS = 8
+"""Most false claims fail at once, and most true ones are quicker to prove than to test."""
+
+
+def decide_in(
+    library: Library, stated: Statement, earlier: Sequence[Verdict], refute: bool
+) -> Verdict:
+    if not _can_hold(stated.given) and Setting(stated, library).is_contradictory():
+        return Verdict("ill-formed", stated, "the assumptions contradict each other")
+    if (
+        refute
+        and not _is_algebra(stated)
+        and (found := find_counterexample(stated, trials=FIRST_TRIALS))
+    ):
+        return _refuted(stated, found, library)
+    proved = Setting(stated, library, earlier).prove()
+    if proved is not None and (not proved.provisos or _can_hold((*stated.given, *proved.provisos))):
+        return _proved(stated, proved)
+    if refute and (found := find_counterexample(stated, seed=1)):
+        return _refuted(stated, found, library)
+    if proved is not None:
+        needs = " and ".join(map(str, proved.provisos))
+        return Verdict(
+            "undecided", stated, f"it is defined only if {needs}, and no such case was found"
+        )
+    samples = samples_passed(stated, 4 * FIRST_TRIALS) if refute else 0
+    reason = f"no proof and no counterexample was found; {samples:,} samples passed"
+    return Verdict("undecided", stated, reason, samples=samples)
+
+
+@lru_cache(256)
+def _can_hold(given: tuple[Term, ...]) -> bool:
+    return not given or find_instance(Statement(given, TRUE)) is not None
+
+
+def _is_algebra(stated: Statement) -> bool:
+    try:
+        return canonical(stated.claim) is TRUE
+    except TooLarge:
+        return False
+
+
+def _refuted(stated: Statement, found: Counterexample, library: Library) -> Verdict:
+    return Verdict(
+        "refuted", stated, str(found), counterexample=found, hint=repair(stated, found, library)
+    )
+
+
+def _proved(stated: Statement, proved: Proved) -> Verdict:
+    reason = f"by {', '.join(proved.facts) or 'the hypotheses'}"
+    if proved.provisos:
+        reason = f"provided that {' and '.join(map(str, proved.provisos))}; {reason}"
+    return Verdict(
+        "conditional" if proved.provisos else "proved",
+        stated,
+        reason,
+        provisos=proved.provisos,
+        facts=proved.facts,
+        derivation=proved.derivation,
+    )

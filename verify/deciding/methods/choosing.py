@@ -1,0 +1,130 @@
+"""Which method to try on which goal, the cheapest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from verify.deciding.library import Library, Promises
+from verify.deciding.methods import (
+    convexity,
+    expectations,
+    forms,
+    functions,
+    inverses,
+    norms,
+    scalars,
+    spectra,
+)
+from verify.deciding.methods.common import from_steps, with_hints
+from verify.deciding.methods.induction import by_induction
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical
+from verify.language.operands import as_formula
+from verify.language.terms import Term
+from verify.language.unfolding import exposed, unfold
+from verify.search.instances import Pool, concluding, instances
+from verify.search.knowledge import is_rigid
+from verify.search.prover import Attempt
+from verify.search.termwise import termwise
+
+_BY_HEAD = {
+    "invertible": inverses.is_invertible,
+    "convex": convexity.is_convex,
+    "strongly_convex": convexity.is_strongly_convex,
+    "strictly_convex": convexity.is_strictly_convex,
+    "smooth": convexity.of_quadratic,
+    "minimiser": convexity.is_minimiser,
+    "unique_minimiser": convexity.is_minimiser,
+}
+
+
+@dataclass(frozen=True)
+class Unaided:
+    library: Library
+
+    def for_property(self, goal: Term, attempt: Attempt) -> Fact | None:
+        if goal.op == "concave":
+            fact = attempt.prove(as_formula(unfold(goal)))
+            return fact and rules.restate(fact, goal)
+        if goal.op in _BY_HEAD:
+            return _BY_HEAD[goal.op](goal, attempt, self.library)
+        return None
+
+    def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
+        return next(filter(None, self._attempts(goal, attempt)), None)
+
+    def for_whole(self, goal: Term, attempt: Attempt) -> Fact | None:
+        """A theorem whose conclusion is just this goal."""
+        for lemma in self.library.lemmas:
+            for values in concluding(lemma.outline, goal, attempt.knowledge):
+                if lemma.applies_at(values, attempt.plainly()):
+                    fact = lemma.proved_at(values, attempt.plainly())
+                    if fact and (found := attempt.knowing([fact]).knowledge.lookup(goal)):
+                        return found
+        return None
+
+    def _attempts(self, goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
+        library, head = self.library, exposed(goal)
+        heads = {part.op for part in canonical(goal).subterms()}
+        if head.op not in ("eq", "le", "lt", "not"):
+            return
+        is_order = head.op != "eq" or head.args[0].sort.is_scalar
+        if "expectation" in heads:
+            means = [*expectations.over_uniform_indices(goal, attempt, library)]
+            means += expectations.of_independent_factors(goal, attempt, library)
+            attempt = attempt.knowing(known := [fact for fact in means if fact is not None])
+            yield from_steps(goal, attempt, known) if known else None
+        if "inverse" in heads:
+            yield inverses.cleared(goal, attempt)
+        if "det" in heads:
+            yield inverses.determinants(goal, attempt)
+        if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
+            fact = termwise(canonical(goal), attempt)
+            yield fact and rules.restate(fact, goal)
+        if is_order:
+            yield from self._in_order(goal, attempt, heads)
+        if attempt.level == attempt.depth == attempt.binders == 0:
+            yield self.for_whole(goal, attempt)
+            yield by_induction(goal, attempt)
+        if attempt.level <= 1 and attempt.depth == 0:
+            yield self._by_library(goal, attempt)
+            yield scalars.by_slope(goal, attempt, library)
+
+    def _in_order(self, goal: Term, attempt: Attempt, heads: set[str]) -> Iterator[Fact | None]:
+        library = self.library
+        if heads & {"transpose", "trace"}:
+            hints = [*forms.completed_squares(goal), *forms.positive_norms(goal, attempt)]
+            yield with_hints(
+                goal, attempt, [*hints, *forms.definite_forms(goal, attempt, library, [])]
+            )
+        if attempt.depth == 0:
+            yield norms.by_squaring(goal, attempt) if "sqrt" in heads else None
+        if heads & {"transpose", "lambda_min", "lambda_max", "op_norm"}:
+            yield spectra.by_bounds(goal, attempt, library)
+            yield spectra.by_symmetry(goal, attempt, library)
+            yield spectra.by_witnesses(goal, attempt, library)
+        if heads & {"exp", "log"}:
+            yield scalars.by_tangents(goal, attempt)
+        if attempt.depth > 0:
+            return
+        yield functions.by_inequalities(goal, attempt, library)
+        if "sqrt" in heads:
+            yield norms.triangles(goal, attempt, library)
+            yield norms.by_geometry(goal, attempt, library)
+        yield norms.maxima(goal, attempt) if "range_max" in heads else None
+        yield scalars.by_cases(goal, attempt)
+        if "expectation" in heads and exposed(goal).op != "eq":
+            yield with_hints(goal, attempt, expectations.variances(goal, attempt))
+            known = [fact for fact in expectations.by_jensen(goal, attempt, library) if fact]
+            yield from_steps(goal, attempt, known) if known else None
+        yield spectra.on_the_spectrum(goal, attempt, library)
+
+    def _by_library(self, goal: Term, attempt: Attempt) -> Fact | None:
+        """Each theorem that speaks only of things that the goal has, at the values it suggests."""
+        pool, promises = Pool([goal]), Promises(attempt.plainly())
+        for lemma in self.library.lemmas:
+            heads = {pattern.op for pattern in lemma.outline.patterns if is_rigid(pattern)}
+            if heads and heads <= pool.by_head.keys():
+                for values in instances(lemma.outline, pool, attempt.knowledge, cited=False)[:3]:
+                    promises.add(lemma, values)
+        return promises.kept(from_steps(goal, attempt, promises.facts)) if promises.facts else None

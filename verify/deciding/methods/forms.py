@@ -1,0 +1,149 @@
+"""Quadratic forms: complete squares, and use what is known to be semidefinite."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from verify.deciding.library import Library
+from verify.deciding.methods.common import atoms_of, distinct, known_with, parts_of
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, difference, expand, flipped
+from verify.kernel.polynomials import Monomial, letters, word_term
+from verify.language.algebra import add, inner
+from verify.language.logic import FALSE, Eq, Ne, full_column_rank, invertible
+from verify.language.terms import Term
+from verify.language.unfolding import exposed, unfold
+from verify.search import background
+from verify.search.directly import by_equations
+from verify.search.instances import Pool
+from verify.search.prover import Attempt
+from verify.search.ratios import Field, is_parameter
+
+MOST_VECTORS = 8
+_DEFINITE = ("positive_definite", "positive_semidefinite", "preceq", "prec", "succeq", "succ")
+
+
+def halves(formula: Term) -> list[Term]:
+    """Each u such that the formula has uᵀu, or uᵀMu."""
+    found = []
+    for atom in atoms_of(formula):
+        word = letters(atom) if atom.op == "mul" else ()
+        for length in range(len(word) // 2, 0, -1):
+            if flipped(word[:length]) == word[-length:]:
+                found.append(word_term(word[-length:]))
+    return distinct(found)
+
+
+def vectors(formula: Term) -> list[Term]:
+    """The vectors that a formula is about: as they were written, then as they multiply out."""
+    written: list[Term] = []
+    for term in Pool([formula]).terms:
+        if term.op in ("norm", "inner"):
+            written += term.args
+        elif term.op == "mul" and term.sort.is_scalar and not term.args[1].sort.is_scalar:
+            written.append(term.args[1])
+    found = distinct([*written, *halves(formula)])
+    return [v for v in found if not v.sort.is_scalar][:MOST_VECTORS]
+
+
+def completed_squares(goal: Term) -> Iterator[Fact]:
+    """The squares that Gaussian elimination finds in a form whose coefficients are parameters."""
+    relation = exposed(goal)
+    if relation.op not in ("le", "lt"):
+        return
+    gap = difference(relation)
+    written = [m.word for v in vectors(goal) for m in expand(v) if m.word]
+    basis = distinct([*(word_term(word) for word in written), *halves(goal)])
+    field = Field([gap])
+    entries = field.vector(gap)
+    for shape in dict.fromkeys(vector.shape for vector in basis):
+        alike = [vector for vector in basis if vector.shape == shape][: 2 * MOST_VECTORS]
+        atoms = {(u, v): next(iter(expand(inner(u, v)))) for u in alike for v in alike}
+        alike = [u for u in alike if atoms[u, u] in entries]
+        half = field.element({Monomial(): 2})
+        gram = {
+            (u, v): entries.get(atoms[u, v], field.zero) / (field.one if u is v else half)
+            for u in alike
+            for v in alike
+        }
+        while alike:
+            pivot, *alike = alike
+            if gram[pivot, pivot]:
+                ratios = {v: gram[pivot, v] / gram[pivot, pivot] for v in alike}
+                yield background.square(add(pivot, *(field.term(r) * v for v, r in ratios.items())))
+                for u in alike:
+                    for v in alike:
+                        gram[u, v] += -(ratios[u] * gram[pivot, v])
+
+
+def pairs_of_vectors(formula: Term) -> Iterator[Fact]:
+    found = vectors(formula)
+    yield from map(background.square, found)
+    for u, v in islice((p for p in combinations(found, 2) if p[0].shape == p[1].shape), 10):
+        yield from (background.square(u + v), background.square(u - v))
+
+
+def definite_forms(
+    goal: Term, attempt: Attempt, library: Library, also: list[Term]
+) -> Iterator[Fact]:
+    """uᵀAu ≥ 0, or > 0, for each matrix that is known to be so, at the goal's vectors."""
+    points = distinct([*also, *vectors(goal)])
+    inverses = [x for a in atoms_of(goal) if a.op == "mul" for x in letters(a) if x.op == "inverse"]
+    points += [
+        m * u for m in dict.fromkeys(inverses) for u in points if u.shape == (m.sort.cols, 1)
+    ]
+    for known in known_with(attempt, *_DEFINITE):
+        formula = known.formula if known.formula.op in _DEFINITE[:2] else unfold(known.formula)
+        assert formula is not None
+        matrix, strict = formula.args[0], formula.op == "positive_definite"
+        weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
+        for point in (u for u in points if u.shape == (matrix.sort.rows, 1)):
+            yield from (rules.specialise(form, point) for form in parts_of(weak, "forall"))
+            if strict and exposed(goal).op != "le" and (fact := nonzero(point, attempt)):
+                yield rules.modus_ponens(
+                    rules.specialise(parts_of(known, "forall")[0], point), fact
+                )
+
+
+def nonzero(vector: Term, attempt: Attempt) -> Fact | None:
+    """A matrix with independent columns takes no vector but 0 to 0."""
+    goal = Ne(vector, 0)
+    if (fact := attempt.knowledge.lookup(goal)) is not None:
+        return fact
+    if vector.op == "variable":
+        return attempt.plainly().prove(goal)
+    word = letters(canonical(vector))
+    if len(word) < 2 or any(letter.sort.is_scalar for letter in word):
+        return None
+    matrix, rest = word[0], word_term(word[1:])
+    if (rest_nonzero := nonzero(rest, attempt)) is None:
+        return None
+    assumed = rules.assume(Eq(vector, 0))
+    vanishes = _cancelled(matrix, rest, assumed, attempt)
+    absurd = vanishes and attempt.prover.arithmetic.from_all(FALSE, [vanishes, rest_nonzero])
+    return absurd and attempt.prover.arithmetic.from_all(
+        goal, [rules.discharge(assumed.formula, absurd)]
+    )
+
+
+def _cancelled(matrix: Term, rest: Term, product_vanishes: Fact, attempt: Attempt) -> Fact | None:
+    if (rank := attempt.knowledge.lookup(full_column_rank(matrix))) is not None:
+        return rules.modus_ponens(rules.specialise(rank, rest), product_vanishes)
+    if matrix.sort.rows != matrix.sort.cols:
+        return None
+    undo = matrix.args[0] if matrix.op == "inverse" else matrix.inv()
+    if not attempt.side(invertible(undo if matrix.op == "inverse" else matrix)):
+        return None
+    local = attempt.knowing([product_vanishes])
+    steps = [by_equations(Eq(undo * matrix * rest, side), local) for side in (rest, 0)]
+    return steps[0] and steps[1] and rules.algebra(Eq(rest, 0), [(-1, steps[0]), (1, steps[1])])
+
+
+def positive_norms(goal: Term, attempt: Attempt) -> Iterator[Fact]:
+    for vector in vectors(goal) if exposed(goal).op != "le" else ():
+        if (
+            not is_parameter(vector)
+            and vector.sort.cols == 1
+            and (fact := nonzero(vector, attempt))
+        ):
+            yield from (fact, *background.nonzero_norm(vector))

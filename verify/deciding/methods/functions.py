@@ -1,0 +1,122 @@
+"""Unknown functions: take each inequality that the library has, at the points of the claim."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from verify.deciding.library import Lemma, Library, Promises
+from verify.deciding.methods.common import distinct, known_with, with_hints
+from verify.deciding.methods.forms import pairs_of_vectors
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, expand
+from verify.language.analysis import convex_on, differentiable_on
+from verify.language.sorts import REAL
+from verify.language.terms import Term
+from verify.language.unfolding import exposed
+from verify.search.instances import Pool
+from verify.search.knowledge import RELATIONS, Rule
+from verify.search.matching import Matcher, Values
+from verify.search.prover import Attempt
+from verify.search.ratios import Field
+
+MOST_POINTS = 4
+_CURVATURES = ("convex", "strongly_convex", "strictly_convex")
+_PROPERTIES = (*_CURVATURES, "smooth", "differentiable", "minimiser", "lipschitz")
+
+
+def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
+    """Where the goal evaluates the function, then where the hypotheses do."""
+    formulas = [goal, *(fact.formula for fact in attempt.knowledge.written)]
+    found = []
+    for term in Pool(formulas).terms:
+        if term.op in ("apply", "gradient", "minimiser") and canonical(term.args[0]) is function:
+            found.append(term.args[-1])
+    return distinct(found)[:MOST_POINTS]
+
+
+def _implied(attempt: Attempt) -> Iterator[Fact | None]:
+    for fact in known_with(attempt, "strongly_convex", "strictly_convex"):
+        yield attempt.plainly().prove(convex_on(*fact.formula.args[:2]))
+    for fact in known_with(attempt, "smooth", "twice_differentiable"):
+        yield attempt.knowledge.lookup(differentiable_on(*fact.formula.args[:2]))
+
+
+def _is_about_points(lemma: Lemma) -> bool:
+    """Whether it relates one function's values and gradients, at one or two points."""
+    functions = [v for v in lemma.outline.variables if v.sort.is_function and v.sort.result == REAL]
+    points = [v for v in lemma.outline.variables if v.sort.is_value and not v.sort.is_scalar]
+    claims = [claim for claim in lemma.outline.claims if claim.op in RELATIONS and claim.op != "eq"]
+    return len(functions) == 1 and 1 <= len(points) <= 2 and bool(claims)
+
+
+def _settings(lemma: Lemma, attempt: Attempt) -> list[Values]:
+    """Values for the function and its constants, from the properties that are known."""
+    matcher, options = Matcher(frozenset(lemma.outline.variables)), [Values()]
+    for premise in (p for p in lemma.outline.premises if p.op in _PROPERTIES):
+        known = [fact.formula for fact in known_with(attempt, premise.op)]
+        options = [found for v in options for f in known for found in matcher.match(premise, f, v)]
+    return [values for values in options if values]
+
+
+def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    if not known_with(attempt, *_PROPERTIES) or exposed(goal).op not in ("le", "lt"):
+        return None
+    local = attempt.knowing(filter(None, list(_implied(attempt)))).plainly()
+    promises = Promises(local)
+    for lemma in filter(_is_about_points, library.lemmas):
+        for values in _settings(lemma, local):
+            function = next(
+                canonical(f)
+                for v, f in values.items()
+                if v.sort.is_function and v.sort.result == REAL
+            )
+            left = [v for v in lemma.outline.variables if v not in values]
+            if function in goal.free and all(
+                v.sort.is_value and not v.sort.is_scalar for v in left
+            ):
+                for points in permutations(_points(function, goal, local), len(left)):
+                    promises.add(lemma, values | dict(zip(left, points, strict=True)))
+    facts = [*_definitions(goal, local), *promises.facts]
+    if not facts:
+        return None
+    local, drawn = local.saturated(goal, facts)
+    return promises.kept(with_hints(goal, local, [*pairs_of_vectors(goal), *drawn]))
+
+
+def _definitions(goal: Term, attempt: Attempt) -> Iterator[Fact]:
+    """The defining inequalities: at each pair of points, and wherever a third lies between two."""
+    for known in known_with(attempt, *_CURVATURES, "minimiser", "lipschitz"):
+        points = _points(canonical(known.formula.args[0]), goal, attempt)
+        for rule in _rules_of(known):
+            for values in _placings(rule, points):
+                yield from filter(
+                    None, [attempt.instance(rule, dict(zip(rule.variables, values, strict=True)))]
+                )
+
+
+def _rules_of(fact: Fact) -> Iterator[Rule]:
+    head = exposed(fact.formula)
+    if head.op == "forall":
+        yield Rule(fact)
+    for position in range(len(head.args)) if head.op == "and" else ():
+        yield from _rules_of(rules.conjunct(fact, position))
+
+
+def _placings(rule: Rule, points: list[Term]) -> Iterator[tuple[Term, ...]]:
+    if len(rule.variables) < 3:
+        yield from permutations(points, len(rule.variables))
+        return
+    for w, v, middle in permutations(points, 3):
+        if w.digest < v.digest and (weight := weight_between(middle, w, v)) is not None:
+            yield w, v, weight
+
+
+def weight_between(middle: Term, w: Term, v: Term) -> Term | None:
+    """The s with middle = s·w + (1 − s)·v, if there is one."""
+    whole, part = expand(w - v), expand(middle - v)
+    field = Field([whole, part])
+    along, wanted = field.coordinates(whole), field.coordinates(part)
+    if not along or along.keys() != wanted.keys():
+        return None
+    ratios = {field.term(wanted[key] / along[key]) for key in along}
+    return ratios.pop() if len(ratios) == 1 else None

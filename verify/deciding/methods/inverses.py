@@ -1,0 +1,160 @@
+"""Inverses and determinants."""
+
+from collections.abc import Iterator
+
+from verify.deciding.library import Library
+from verify.deciding.methods.common import distinct, from_steps
+from verify.kernel import axioms, rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, difference, expand
+from verify.kernel.polynomials import letters, polynomial_term, word_term
+from verify.language.algebra import det, identity, inverse
+from verify.language.binding import bind
+from verify.language.logic import Eq, invertible, positive_definite
+from verify.language.sorts import matrix_sort
+from verify.language.terms import Term
+from verify.language.unfolding import exposed
+from verify.search.background import at_values, equations_about, sizes_of
+from verify.search.directly import by_equations
+from verify.search.instances import Pool
+from verify.search.prover import Attempt
+
+MOST_CLEARED = 3
+
+
+def _undone(matrix: Term) -> Term:
+    """What would be the inverse, if each factor has one."""
+    head = exposed(matrix)
+    if head.op == "mul":
+        return _undone(head.args[1]) * _undone(head.args[0])
+    if head.op in ("transpose", "neg"):
+        return head.with_args(_undone(head.args[0]))
+    return head.args[0] if head.op == "inverse" else inverse(matrix)
+
+
+def is_invertible(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """From a left inverse, or from being positive definite."""
+    (matrix,) = goal.args
+    head = exposed(matrix)
+    factors = [f for f in letters(head) if f.sort.rows == f.sort.cols]
+    candidates = [matrix.T]
+    if head.op in ("mul", "transpose", "neg", "inverse") and len(factors) == len(letters(head)):
+        candidates.append(_undone(matrix))
+    for other in candidates:
+        undoes = Eq(other * matrix, identity(matrix.sort.rows))
+        known = [
+            f for part in Pool([undoes]).by_head["inverse"] for f in equations_about(part, attempt)
+        ]
+        if (fact := by_equations(undoes, attempt.knowing(known))) is not None:
+            return _only(
+                goal,
+                library.cite(attempt.knowing([fact]), "left_inverse", M=matrix, N=other),
+                attempt,
+            )
+    if (definite := attempt.afresh().prove(positive_definite(matrix))) is not None:
+        return _only(
+            goal,
+            library.cite(attempt.knowing([definite]), "definite_invertible", M=matrix),
+            attempt,
+        )
+    return None
+
+
+def _only(goal: Term, fact: Fact | None, attempt: Attempt) -> Fact | None:
+    return fact and attempt.knowing([fact]).knowledge.lookup(goal)
+
+
+def cleared(goal: Term, attempt: Attempt, rounds: int = MOST_CLEARED) -> Fact | None:
+    """Multiply an equation by a matrix whose inverse stands at the end of one of its words."""
+    relation = exposed(goal)
+    if relation.op != "eq" or relation.args[0].sort.is_scalar or not rounds:
+        return None
+    gap = difference(relation)
+    term = polynomial_term(gap, relation.args[0].shape)
+    ends = [(m.word[-side], side) for m in gap for side in (0, 1) if m.word]
+    for letter, side in sorted(dict.fromkeys(ends), key=lambda end: -len(list(end[0].subterms()))):
+        if letter.op != "inverse" or not (cancels := list(equations_about(letter, attempt))):
+            continue
+        local = attempt.knowing(cancels)
+        times = term * letter.args[0] if side else letter.args[0] * term
+        reduced = _cancelled(times, local)
+        simpler = Eq(reduced.formula.args[1], 0)
+        shown = by_equations(simpler, local) or cleared(simpler, local, rounds - 1)
+        if shown is not None:
+            vanishes = rules.algebra(Eq(times, 0), [(1, reduced), (1, shown)])
+            back = bind("", matrix_sort(*term.shape), letter.__rmul__ if side else letter.__mul__)
+            undone = rules.congruence(vanishes, back)
+            same = by_equations(Eq(undone.formula.args[0], term), local)
+            return same and rules.algebra(goal, [(1, same), (-1, undone)])
+        return None
+    return None
+
+
+def _cancelled(term: Term, attempt: Attempt) -> Fact:
+    """The term, equal to what is left when the equations have taken off its longest words."""
+    span = attempt.knowledge.span(term.shape)
+    span.prove(Eq(term, 0))
+    left, taken = span.reduced(expand(term))
+    certificate = [(-multiplier, fact) for fact, multiplier in taken.items()]
+    return rules.algebra(Eq(term, polynomial_term(left, term.shape)), certificate)
+
+
+def determinants(goal: Term, attempt: Attempt) -> Fact | None:
+    dets = distinct(Pool([goal]).by_head["det"])
+    hints = [fact for term in dets for fact in _about_det(term.args[0], attempt)]
+    for term in dets:
+        for other in dets:
+            hints += (
+                _factored_out(term.args[0], other.args[0], attempt) if term is not other else []
+            )
+    return from_steps(goal, attempt, filter(None, hints)) if dets else None
+
+
+def _about_det(matrix: Term, attempt: Attempt) -> Iterator[Fact | None]:
+    head, sizes = exposed(matrix), {"d": sizes_of(matrix)["d"]}
+    yield at_values(axioms.det_basics.fact, A=matrix, **sizes)
+    if head.op == "mul" and all(arg.shape == head.shape for arg in head.args):
+        yield at_values(axioms.det_product.fact, A=head.args[0], B=head.args[1], **sizes)
+    if head.op == "inverse" and (cancels := list(equations_about(head, attempt))):
+        yield at_values(axioms.det_product.fact, A=head.args[0], B=head, **sizes)
+        yield rules.congruence(cancels[0], bind("", matrix_sort(*matrix.shape), det))
+    if head.op in ("mul", "transpose", "inverse"):
+        for arg in head.args:
+            yield from _about_det(arg, attempt) if arg.shape == head.shape else ()
+    yield from _sylvester(canonical(matrix - identity(matrix.sort.rows)))
+    if (definite := attempt.knowledge.lookup(positive_definite(matrix))) is not None:
+        yield rules.modus_ponens(at_values(axioms.det_definite.fact, A=matrix, **sizes), definite)
+    elif attempt.knowledge.lookup(invertible(matrix)) and head.op != "inverse":
+        yield from list(_about_det_of_inverse(matrix, attempt))
+
+
+def _about_det_of_inverse(matrix: Term, attempt: Attempt) -> Iterator[Fact]:
+    size = sizes_of(matrix)["d"]
+    for cancels in list(equations_about(inverse(matrix), attempt))[:1]:
+        yield at_values(axioms.det_product.fact, A=matrix, B=inverse(matrix), d=size)
+        yield rules.congruence(cancels, bind("", matrix_sort(*matrix.shape), det))
+
+
+def _sylvester(excess: Term) -> Iterator[Fact]:
+    """det(I + MN) = det(I + NM), for each way to cut the word in two."""
+    if len(terms := expand(excess)) != 1:
+        return
+    ((monomial, value),) = terms.items()
+    scale = polynomial_term({monomial._replace(word=()): value})
+    for cut in range(1, len(monomial.word)):
+        first, second = scale * word_term(monomial.word[:cut]), word_term(monomial.word[cut:])
+        yield at_values(axioms.det_sylvester.fact, M=first, N=second.T, **sizes_of(first))
+
+
+def _factored_out(matrix: Term, factor: Term, attempt: Attempt) -> list[Fact | None]:
+    """det(A + R) = det A · det(I + A⁻¹R)."""
+    if matrix.shape != factor.shape or not attempt.knowledge.lookup(invertible(factor)):
+        return []
+    excess = canonical(inverse(factor) * canonical(matrix - factor))
+    rest = identity(factor.sort.rows) + excess
+    same = by_equations(Eq(factor * rest, matrix), attempt)
+    return [
+        same and rules.congruence(same, bind("", matrix_sort(*matrix.shape), det)),
+        at_values(axioms.det_product.fact, A=factor, B=rest, d=sizes_of(factor)["d"]),
+        *_sylvester(excess),
+    ]

@@ -1,0 +1,152 @@
+"""Prove a statement unaided, and have the kernel certify it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from verify.deciding.library import Library
+from verify.deciding.methods.choosing import Unaided
+from verify.deciding.verdicts import Verdict
+from verify.kernel import axioms, rules
+from verify.kernel.errors import TooLarge
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical
+from verify.language.definedness import conditions
+from verify.language.logic import FALSE, TRUE
+from verify.language.statements import Statement
+from verify.language.terms import Term
+from verify.proof.derivation import Derivation, Line, Reason, reasons
+from verify.search import prelude
+from verify.search.knowledge import Knowledge
+from verify.search.prover import Prover
+
+MOST_EARLIER = 12
+
+
+@dataclass(frozen=True)
+class Proved:
+    derivation: Derivation
+    provisos: tuple[Term, ...]
+    facts: tuple[str, ...]
+
+
+class Setting:
+    """Some hypotheses, and the search for what follows from them."""
+
+    def __init__(self, given: Statement, library: Library, earlier: Sequence[Verdict] = ()) -> None:
+        self._statement, self._library = given, library
+        self._prover = Prover(methods=Unaided(library))
+        facts = [rules.assume(assumption) for assumption in given.assumptions]
+        marks = {hypothesis: f"H{k}" for k, hypothesis in enumerate(given.given, 1)}
+        self._labels = {f: Reason("hypothesis", marks.get(f.formula, "defined")) for f in facts}
+        self._knowledge = Knowledge().extended(facts, given.variables)
+        self._earlier = earlier[-MOST_EARLIER:]
+
+    def is_contradictory(self) -> bool:
+        return self._prover.prove(FALSE, self._knowledge) is not None
+
+    def prove(self, with_provisos: bool = True, plainly: bool = False) -> Proved | None:
+        try:
+            return self._prove(with_provisos, plainly)
+        except (TooLarge, RecursionError):
+            return None
+
+    def _prove(self, with_provisos: bool, plainly: bool) -> Proved | None:
+        claim, knowledge = self._statement.claim, self._knowledge
+        prover = Prover() if plainly else self._prover
+        defined, provisos = [], []
+        for condition in conditions(claim):
+            fact = self._prover.prove(condition, knowledge)
+            if fact is None and not with_provisos:
+                return None
+            if fact is None:
+                provisos.append(condition)
+                self._labels[fact := rules.assume(condition)] = Reason("hypothesis", "proviso")
+            defined.append(fact)
+            knowledge = knowledge.extended([fact])
+        holds = prover.prove(claim, knowledge)
+        if holds is None and not plainly and (before := self._from_earlier(knowledge)):
+            holds = prover.prove(claim, knowledge.extended(before))
+        if holds is None:
+            return None
+        stated = Statement((*self._statement.given, *provisos), claim)
+        whole = rules.conjoin([*defined, holds])
+        return self._explained(holds, rules.certify(stated, whole), whole, tuple(provisos))
+
+    def _from_earlier(self, knowledge: Knowledge) -> list[Fact]:
+        """Earlier claims whose hypotheses are all among ours."""
+        found = []
+        for verdict in self._earlier:
+            if (
+                verdict.derivation is not None
+                and verdict.statement.claim.free & self._statement.claim.free
+            ):
+                general = verdict.derivation.fact
+                met = [knowledge.lookup(part) for part in general.formula.args[0].args]
+                if all(met):
+                    found.append(
+                        rules.modus_ponens(general, rules.conjoin(list(filter(None, met))))
+                    )
+                    self._labels[general] = Reason(
+                        "lemma", f"the earlier claim {verdict.statement.claim}"
+                    )
+        return found
+
+    def _explained(
+        self, holds: Fact, certified: Fact, whole: Fact, provisos: tuple[Term, ...]
+    ) -> Proved:
+        """A line for each instance of a theorem or a foundation, and for each induction."""
+        labels = self._labels | {
+            f: Reason("lemma", n) for f, n in self._library.names_in(holds).items()
+        }
+        lines: list[Line] = []
+        shown = {TRUE}
+        for fact in _in_order(holds):
+            if _is_worth_a_line(fact, labels) and canonical(fact.formula) not in shown:
+                shown.add(canonical(fact.formula))
+                why = (
+                    (Reason("method", "induction"),)
+                    if fact.rule == "induction"
+                    else reasons(fact, labels)
+                )
+                lines.append(Line(len(lines) + 1, fact.formula, why))
+                labels[fact] = Reason("step", str(len(lines)))
+        conclusion = Line(0, holds.formula, reasons(holds, labels))
+        cited = [
+            r
+            for line in (*lines, conclusion)
+            for r in line.reasons
+            if r.kind not in ("step", "hypothesis")
+        ]
+        facts = tuple(dict.fromkeys(reason.label for reason in cited))
+        return Proved(
+            Derivation(tuple(lines), conclusion, certified, whole.hypotheses), provisos, facts
+        )
+
+
+def _in_order(fact: Fact) -> list[Fact]:
+    """What a fact rests on, each after its own premises."""
+    ordered: dict[Fact, None] = {}
+    pending = [(fact, False)]
+    while pending:
+        current, is_ready = pending.pop()
+        if is_ready:
+            ordered[current] = None
+        elif (
+            current not in ordered and current.rule != "theorem" and current not in prelude.DERIVED
+        ):
+            pending += [(current, True), *((premise, False) for premise in current.premises[::-1])]
+    return list(ordered)
+
+
+def _is_worth_a_line(fact: Fact, labels: dict[Fact, Reason]) -> bool:
+    if fact.rule == "induction":
+        return True
+    if fact.rule not in ("modus_ponens", "instantiate") or fact.formula.op == "implies":
+        return False
+    source = fact
+    while source.rule in ("modus_ponens", "instantiate", "specialise") and source not in labels:
+        source = source.premises[0]
+    axiom = axioms.behind(source)
+    return source.rule in ("theorem", "differentiate") or (
+        axiom is not None and axiom.is_foundation
+    )

@@ -1,0 +1,82 @@
+"""What is known of exp and log at the arguments that a problem has."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+from math import gcd, lcm
+
+from verify.kernel import axioms, rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, expand
+from verify.kernel.polynomials import Monomial, polynomial_term
+from verify.language.algebra import exp
+from verify.language.terms import Term, number
+from verify.language.unfolding import exposed
+from verify.search import prelude
+from verify.search.arithmetic import unknowns
+from verify.search.instances import Pool
+
+MOST_COMPARED = 4
+MOST_MULTIPLE = 6
+
+
+def _at(fact: Fact, x: Term, y: Term | None = None) -> Fact:
+    values = {"x": x, "y": x if y is None else y}
+    return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
+
+
+def _exponents(pool: Pool) -> list[Term]:
+    found = [t.args[0] if t.op == "exp" else t for t in pool.terms if t.op in ("exp", "log")]
+    return list({canonical(x): x for x in found}.values())
+
+
+def facts_about(pool: Pool) -> Iterator[Fact]:
+    """exp is positive, turns sums into products, and undoes log."""
+    if exponents := _exponents(pool):
+        yield prelude.exp_zero()
+        yield from (_at(axioms.exp_log.fact, term.args[0]) for term in pool.by_head["log"])
+        yield from (_at(prelude.exp_positive(), x) for x in exponents)
+        yield from _products(exponents)
+
+
+def comparisons(goal: Term) -> Iterator[Fact]:
+    """exp is increasing. So log is too, and sides with logarithms compare as their exponentials."""
+    atoms = sorted(unknowns(canonical(goal)), key=lambda atom: atom.digest)
+    logs, relation = [atom for atom in atoms if atom.op == "log"], exposed(goal)
+    relation = exposed(relation.args[0]) if relation.op == "not" else relation
+    exponents = [atom.args[0] for atom in atoms if atom.op == "exp"]
+    if logs and relation.op in ("eq", "le", "lt") and relation.args[0].sort.is_scalar:
+        yield from facts_about(Pool([*map(exp, relation.args), *logs]))
+        exponents = [*relation.args, *logs, *exponents]
+    distinct = list({canonical(x): x for x in exponents}.values())[:MOST_COMPARED]
+    for x, y in combinations([*distinct, number(0)], 2):
+        yield from (_at(prelude.exp_increasing(), x, y), _at(prelude.exp_increasing(), y, x))
+
+
+def _products(exponents: list[Term]) -> Iterator[Fact]:
+    """Write each exponential through those of the monomials that exponents share."""
+    polynomials = list(map(expand, exponents))
+    coefficients: dict[Monomial, list[Fraction]] = {}
+    for polynomial in polynomials:
+        for monomial, value in polynomial.items():
+            coefficients.setdefault(monomial, []).append(Fraction(value))
+    units = {
+        monomial: Fraction(
+            gcd(*(v.numerator for v in values)), lcm(*(v.denominator for v in values))
+        )
+        for monomial, values in coefficients.items()
+    }
+    for polynomial in polynomials:
+        if all(len(coefficients[monomial]) == 1 for monomial in polynomial):
+            continue
+        rest = dict(polynomial)
+        for monomial, value in polynomial.items():
+            whole = abs(Fraction(value)) > MOST_MULTIPLE * units[monomial]
+            step = abs(Fraction(value)) if whole else units[monomial]
+            piece = polynomial_term({monomial: step})
+            yield _at(prelude.exp_positive(), piece)
+            while rest[monomial]:
+                before = polynomial_term({m: c for m, c in rest.items() if c})
+                rest[monomial] -= step if value > 0 else -step
+                after = polynomial_term({m: c for m, c in rest.items() if c})
+                yield _at(axioms.exp_add.fact, after if value > 0 else before, piece)
