@@ -61,6 +61,9 @@ class Floats(Arithmetic):
         except OverflowError as error:
             raise Unevaluable("a number is too large") from error
 
+    def pi(self) -> Array:
+        return np.full((1, 1, 1), np.pi)
+
     def integers(self, values: Array) -> Array:
         return values.astype(np.int64)
 

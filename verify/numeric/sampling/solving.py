@@ -23,6 +23,7 @@ from verify.numeric.trusted.tables import Table, spine
 
 _DEPENDENT = 1e-27
 """A squared length this small, relative to the longest row's, is rounding."""
+_MOST_UNKNOWNS = 160
 _EQUAL, _CLOSED, _OPEN = range(3)
 _KINDS = {"eq": _EQUAL, "le": _CLOSED, "lt": _OPEN}
 
@@ -43,6 +44,8 @@ class _Linearised(Evaluator):
         self.root, self._parent, self._name = Frame((), 1), parent, name
         shape = table.data.shape[:-1]
         self._count = int(np.prod(shape))
+        if self._count > _MOST_UNKNOWNS:
+            raise Unevaluable(f"{name} has too many entries to solve for")
         units = np.eye(self._count).reshape(*shape, self._count)
         self._units = Table(self.arithmetic.numbers(units), table.starts)
 

@@ -50,6 +50,9 @@ class Arithmetic(ABC):
     def fraction(self, value: int | Fraction) -> Array: ...
 
     @abstractmethod
+    def pi(self) -> Array: ...
+
+    @abstractmethod
     def integers(self, values: Array) -> Array:
         """Whole numbers, for use as indices."""
 

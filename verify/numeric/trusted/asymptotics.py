@@ -1,4 +1,4 @@
-"""What a limit implies, for a sequence that is written out in powers and exponentials of t."""
+"""What claims about the long run imply, for sequences in powers and exponentials of t."""
 
 from fractions import Fraction
 from functools import reduce
@@ -121,12 +121,34 @@ def implied_by_limit(sequence: Term, limit: Term) -> Term | None:
         return None
     t, member = opened(sequence, limit.free)
     try:
-        factor, degree, bases, provided = _growth(member, t)
+        growth = _growth(member, t)
     except _Unreadable:
         return None
     # A scale that grows leaves no limit at all, unless the factor is 0.
-    fades, grows = Eq(limit, 0), Eq(factor, 0)
-    implied = fades if degree < 0 else grows if degree > 0 else Eq(factor, limit)
-    for _, base in sorted(bases.items()):
-        implied = And((base < 1) >> fades, (base > 1) >> grows, Eq(base, 1) >> implied)
-    return Implies(And(*provided), implied)
+    return _by_scale(growth, Eq(limit, 0), Eq(growth.factor, limit), Eq(growth.factor, 0))
+
+
+def implied_by_eventually(formula: Term) -> Term | None:
+    """The same for ∃T ∀t ≥ T: aₜ ≤ bₜ, or aₜ < bₜ."""
+    start, body = opened(evaluable(formula).args[0])
+    if body.op != "forall" or not start.sort.is_integer:
+        return None
+    t, body = opened(body.args[0], [start])
+    if body.op != "implies" or not t.sort.is_integer or body.args[0] not in (start <= t, start < t):
+        return None
+    if body.args[1].op not in ("le", "lt") or start in body.args[1].free:
+        return None
+    try:
+        low, high = (_growth(side, t) for side in body.args[1].args)
+    except _Unreadable:
+        return None
+    ratio = _product(low, _raised(high._replace(factor=_ONE), -1))
+    return _by_scale(ratio, high.factor >= 0, low.factor <= high.factor, low.factor <= 0)
+
+
+def _by_scale(growth: _Growth, fades: Term, stays: Term, grows: Term) -> Term:
+    """One of three formulas, as the scale tends to 0, is 1, or tends to infinity."""
+    chosen = fades if growth.degree < 0 else grows if growth.degree > 0 else stays
+    for _, base in sorted(growth.bases.items()):
+        chosen = And((base < 1) >> fades, (base > 1) >> grows, Eq(base, 1) >> chosen)
+    return Implies(And(*growth.provided), chosen)

@@ -11,7 +11,7 @@ from verify.language.sorts import OUTCOME
 from verify.language.statements import Statement
 from verify.language.terms import Term, variable
 from verify.language.unfolding import conjuncts, unfold
-from verify.numeric.trusted.asymptotics import implied_by_limit
+from verify.numeric.trusted.asymptotics import implied_by_eventually, implied_by_limit
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.existence import implied_by_existence
 from verify.numeric.trusted.formulas import is_decidable
@@ -34,6 +34,8 @@ def _consequence(formula: Term) -> Term | None:
     implied = None
     if formula.op == "tends_to":
         implied = implied_by_limit(*formula.args)
+    elif formula.op == "exists" and formula.args[0].sort.argument.is_integer:
+        implied = implied_by_eventually(formula)
     elif formula.op == "exists":
         implied = implied_by_existence(formula)
     return implied if implied is not None and is_decidable(evaluable(implied)) else None

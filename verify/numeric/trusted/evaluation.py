@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from operator import add
+from operator import add, itemgetter
 
 import numpy as np
 
@@ -104,6 +104,9 @@ class Numbers:
 
     def _number(self, term: Term, frame: Frame) -> Value:
         return self.arithmetic.fraction(term.label)
+
+    def _pi(self, term: Term, frame: Frame) -> Value:
+        return self.arithmetic.pi()
 
     def _bound(self, term: Term, frame: Frame) -> Value:
         return frame.bound[int(term.label)]
@@ -239,6 +242,29 @@ class Numbers:
         if not in_range.all():
             terms = self.calculus.choose(in_range, terms, self.arithmetic.fraction(0))
         return linear(lambda part: frame.full(part, len(in_range)).sum(axis=0), terms)
+
+    def _product(self, term: Term, frame: Frame) -> Value:
+        factors, in_range = self._listed(term, frame)
+        one = self.arithmetic.fraction(1)
+        pairs = zip(in_range, factors, strict=True)
+        return reduce(scaled, [self.calculus.choose(inside, x, one) for inside, x in pairs])
+
+    def _range_max(self, term: Term, frame: Frame) -> Value:
+        """Unknown if the range is empty."""
+        members, in_range = self._listed(term, frame)
+        best: Value = np.full((1, 1, 1), self.arithmetic.unknown)
+        started = np.zeros((1, 1, 1), bool)
+        for inside, member in zip(in_range, members, strict=True):
+            larger = self.calculus.choose(started, self.calculus.maximum(best, member), member)
+            best, started = self.calculus.choose(inside, larger, best), started | inside
+        return best
+
+    def _listed(self, term: Term, frame: Frame) -> tuple[list[Value], Array]:
+        """A binder's body at each index, and which of these are in range."""
+        inner, in_range = self.over_range(term, frame)
+        count = len(in_range)
+        values = linear(lambda part: frame.full(part, count), self.body(term.args[2], inner))
+        return [linear(itemgetter(place), values) for place in range(count)], in_range
 
     def _expectation(self, term: Term, frame: Frame) -> Value:
         chances = frame.along_new_axis(self.values[CHANCES].data)

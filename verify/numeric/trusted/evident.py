@@ -4,10 +4,12 @@ Only the form of a term is used: sums and products of positive terms are positiv
 compositions of smooth operations are smooth. Where that fails, the result is FALSE.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
 
-from verify.language.algebra import ELEMENTARY
+from verify.language.algebra import ELEMENTARY, plus
 from verify.language.binding import abstract, body_at, opened
 from verify.language.logic import FALSE, TRUE, And, Implies, Or, forall, forall_range
 from verify.language.sorts import DIMENSION, OUTCOME
@@ -17,6 +19,7 @@ from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.formulas import is_decidable
 
 _ZERO = number(0)
+_MULTIPLES = (number(Fraction(1, 4)), number(1), number(4))
 _POLYNOMIAL = frozenset({"add", "neg", "mul", "transpose", "trace", "det"})
 
 
@@ -86,11 +89,12 @@ class Scope:
                 return all_of(map(self.sufficient, formula.args))
             case "forall" | "forall_range":
                 by_form = self.throughout(formula, Scope.sufficient)
-                bare = _unguarded(formula)
-                is_infinite = formula.op == "forall" and formula.args[0].sort.argument != OUTCOME
-                if is_infinite and not self.moves(bare) and is_decidable(bare):
-                    return any_of([by_form, bare])
-                return by_form
+                if formula.op != "forall" or formula.args[0].sort.argument == OUTCOME:
+                    return by_form
+                bare = () if by_form is TRUE else _without_guards(formula)
+                return any_of(
+                    [by_form, *(f for f in bare if not self.moves(f) and is_decidable(f))]
+                )
             case "implies":
                 guard, body = formula.args
                 if self.moves(guard) or not is_decidable(guard):
@@ -145,6 +149,13 @@ class Scope:
 
     def positive(self, term: Term, strictly: bool) -> Term:
         by_form = self._positive_by_form(term, strictly)
+        if (
+            by_form is FALSE
+            and len(points := term.free & self.unbounded) == 1
+            and _may_avoid_zero(term)
+        ):
+            everywhere = forall(abstract(next(iter(points)), _ZERO < term, ""))
+            return everywhere if is_decidable(everywhere) else FALSE
         if by_form is TRUE or self.moves(term) or term.op == "number":
             return by_form
         return _ZERO < term if strictly else _ZERO <= term
@@ -210,12 +221,32 @@ class Scope:
         return all_of([*map(self.sufficient, needs), *(self.smooth(a, name, order) for a in args)])
 
 
-def _unguarded(formula: Term) -> Term:
-    if formula.op == "implies":
-        return _unguarded(formula.args[1])
-    if formula.op == "forall":
-        return forall(formula.args[0].with_args(_unguarded(formula.args[0].args[0])))
-    return formula
+def _without_guards(formula: Term) -> Iterator[Term]:
+    """Stronger formulas: the guards are dropped, or a multiple of their slack is given up."""
+    names: list[Term] = []
+    guards: list[Term] = []
+    taken = formula.free
+    while formula.op in ("forall", "implies"):
+        if formula.op == "implies":
+            guards += conjuncts(formula.args[0])
+            formula = formula.args[1]
+        else:
+            name, formula = opened(formula.args[0], [*taken, *names])
+            names.append(name)
+    bodies = [formula]
+    slacks = [g.args[1] - g.args[0] for g in guards if g.op in ("le", "lt")]
+    if slacks and formula.op in ("le", "lt"):
+        left, right = formula.args
+        bodies += [formula.with_args(left + k * reduce(plus, slacks), right) for k in _MULTIPLES]
+    for body in bodies:
+        yield reduce(lambda inner, name: forall(abstract(name, inner, "")), names[::-1], body)
+
+
+def _may_avoid_zero(square: Term) -> bool:
+    """Whether it is ⟨u, u⟩ for a u such as Xw − y, rather than w − c."""
+    if square.op != "mul" or not is_square(square) or square.args[1].op != "add":
+        return False
+    return any(part.op == "mul" for term in square.args[1].args for part in (term, *term.args))
 
 
 def sufficient(formula: Term) -> Term:

@@ -140,6 +140,9 @@ class Exact(Arithmetic):
     def fraction(self, value: int | Fraction) -> Array:
         return np.full((1, 1, 1), fmpq(value.numerator, value.denominator))
 
+    def pi(self) -> Array:
+        return np.full((1, 1, 1), arb.pi())
+
     def integers(self, values: Array) -> Array:
         return each(_index, values).astype(np.int64)
 
