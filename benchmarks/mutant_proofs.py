@@ -13,13 +13,14 @@ from benchmarks.mutants import Mutant
 from verify import Proof, ProofError, Statement, StatementError, Term, Theorem
 from verify.kernel import rules
 from verify.kernel.errors import Refusal
-from verify.language.binding import body_at, replace
+from verify.kernel.facts import Fact
+from verify.language.binding import body_at, opened, replace
 from verify.language.definedness import conditions
 from verify.language.logic import FALSE, And, Implies, between
 from verify.language.sorts import FORMULA, NATURAL
 from verify.language.statements import declarations, undeclared
 from verify.language.terms import number
-from verify.language.unfolding import conjuncts
+from verify.language.unfolding import conjuncts, exposed
 from verify.proof.checker import Checker
 from verify.proof.citations import Step
 from verify.proof.errors import caller
@@ -78,7 +79,32 @@ def _from_original(original: Theorem, mutant: Mutant) -> Proof:
     checker, whole = proof._checker, original.fact
     premises = [checker.prove(formula, caller()) for formula in original.statement.assumptions]
     checker.scope.learn(rules.modus_ponens(whole, rules.conjoin(premises)))
+    before, after = (conjuncts(each.statement.claim) for each in (original, mutant))
+    for old, new in zip(before, after, strict=False):
+        if old is not new and exposed(old).op in ("exists", "forall"):
+            checker.scope.learn(_weakened(checker, checker.known(old).fact, new))
     return proof
+
+
+def _weakened(checker: Checker, known: Fact, goal: Term) -> Fact:
+    """A formula from one with the same quantifiers, by keeping each witness."""
+    old, new, outer = exposed(known.formula), exposed(goal), checker.scope
+    checker.scope = outer.inner()
+    try:
+        if old.op != new.op or new.op not in ("exists", "forall"):
+            checker.scope.learn(known)
+            return checker.prove(goal, caller())
+        name, body = opened(new.args[0], outer.knowledge.variables)
+        checker.scope = outer.inner([name])
+        if new.op == "forall":
+            shown = rules.generalise(name, _weakened(checker, rules.specialise(known, name), body))
+        else:
+            chosen = checker.scope.assume(body_at(old.args[0], name))
+            exhibited = rules.exhibit(new, name, _weakened(checker, chosen, body))
+            shown = rules.choose(known, name, exhibited)
+        return rules.restate(shown, goal)
+    finally:
+        checker.scope = outer
 
 
 def _in_one_step(original: Theorem, mutant: Mutant) -> Proof:

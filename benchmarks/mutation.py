@@ -5,15 +5,16 @@ A mutant counts as false unless the kernel proves it. docs/mutation.md has the m
 
 import argparse
 import json
+import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from benchmarks.mutant_proofs import proved_by
 from benchmarks.mutants import KINDS, Mutant, mutants
@@ -21,9 +22,14 @@ from verify import ProofError, Statement, Theorem, find_counterexample
 from verify.catalogue import find
 from verify.language.definedness import conditions
 from verify.language.logic import And
-from verify.numeric.checking import PropertyCheck
+from verify.numeric.checking import PropertyCheck, Report
 
 VERDICTS = ("refuted", "proved", "ill-formed", "survived", "unsound")
+LONGEST_SECONDS = 8
+"""Of processor time, for each check of one mutant."""
+OUT_OF_TIME = "ran out of time"
+
+Value = TypeVar("Value")
 
 
 class Task(NamedTuple):
@@ -62,24 +68,59 @@ def _undefined_at(statement: Statement) -> str | None:
     return None if found is None else f"the claim needs {found.claim}"
 
 
+class _OutOfTime(BaseException):
+    """No `Exception`, so that neither Hypothesis nor a proof takes it for a failure."""
+
+
+def _in_time(work: Callable[[], Value]) -> Value | None:
+    """None if it takes too long."""
+    if not hasattr(signal, "setitimer"):
+        return work()
+
+    def stop(*_: object) -> None:
+        raise _OutOfTime
+
+    previous = signal.signal(signal.SIGPROF, stop)
+    try:
+        signal.setitimer(signal.ITIMER_PROF, LONGEST_SECONDS, 1)
+        return work()
+    except _OutOfTime:
+        return None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+
+
 def judged(original: Theorem, mutant: Mutant, seed: int, kernel: bool = True) -> tuple[str, str]:
     """A verdict, and the evidence for it."""
-    report = PropertyCheck(mutant.statement, original.name).run(seed)
-    if report.counterexample is not None:
-        if kernel and (means := proved_by(original, mutant)):
-            return "unsound", f"proved by {means}, but {report.counterexample}"
-        return "refuted", str(report.counterexample)
-    means, undefined = proved_by(original, mutant), _undefined_at(mutant.statement)
-    if means and undefined:
-        return "unsound", f"proved by {means}, but {undefined}"
+    report = _in_time(lambda: PropertyCheck(mutant.statement, original.name).run(seed))
+    found = None if report is None else report.counterexample
+    if found is not None and not kernel:
+        return "refuted", str(found)
+    means = _in_time(lambda: proved_by(original, mutant) or "")
+    late = [f"the kernel {OUT_OF_TIME}"] if means is None else []
+    if found is not None:
+        if means:
+            return "unsound", f"proved by {means}, but {found}"
+        return "refuted", "; ".join([str(found), *late])
     if means:
         return "proved", means
-    if undefined:
+    if undefined := _in_time(lambda: _undefined_at(mutant.statement)):
         return "ill-formed", undefined
-    notes = [f"{report.samples} samples", report.problem]
-    notes += [f"{report.unconfirmed} unconfirmed"] if report.unconfirmed else []
-    notes += ["a part is unsampled"] if report.unsampled else []
-    return "survived", "; ".join(filter(None, notes))
+    return "survived", "; ".join([*_remarks(report), *late])
+
+
+def _remarks(report: Report | None) -> Iterator[str]:
+    if report is None:
+        yield f"the property test {OUT_OF_TIME}"
+        return
+    yield f"{report.samples} samples"
+    if report.problem:
+        yield report.problem
+    if report.unconfirmed:
+        yield f"{report.unconfirmed} unconfirmed"
+    if report.unsampled:
+        yield "a part is unsampled"
 
 
 def outcome(task: Task) -> Outcome:
@@ -130,6 +171,7 @@ def summary(done: Sequence[Outcome]) -> Iterator[str]:
     refuted, well_formed = counts["refuted"], counts["refuted"] + counts["survived"]
     yield f"\nRefuted, of all that are not proved: {_share(refuted, len(done) - counts['proved'])}"
     yield f"Refuted, of those that are also well formed: {_share(refuted, well_formed)}"
+    yield f"A check {OUT_OF_TIME} on {sum(OUT_OF_TIME in each.detail for each in done)}."
 
 
 def _positive(text: str) -> int:
