@@ -52,7 +52,7 @@ def theirs(test):
 
 def ours(names):
     return rate(
-        lambda seed: sum(PropertyCheck(RESULTS[n].statement, n).run(seed).samples for n in names)
+        lambda seed: sum(PropertyCheck(RESULTS[n].sampled, n).run(seed).samples for n in names)
     )
 
 
@@ -99,7 +99,39 @@ def compare_wall_times():
         print(f"| {name} | {seconds:.2f} s | {seconds / next(iter(times.values())):.1f}× |")
 
 
+_TIMED = """
+import time
+{imports}
+start = time.process_time()
+{work}
+print(time.process_time() - start)
+"""
+PROOF_AND_PEER = {
+    "Checking `gd_convex_rate` and its lemmas, for every t": _TIMED.format(
+        imports="import z3; from theorems.rates.descent import gd_convex_rate",
+        work="gd_convex_rate.check()",
+    ),
+    "PEPit, for t = 20": _TIMED.format(
+        imports="import cvxpy; from PEPit.examples import unconstrained_convex_minimization as u",
+        work="u.wc_gradient_descent(L=1, gamma=1, n=20, verbose=-1)",
+    ),
+}
+
+
+def compare_with_pepit():
+    """Each in a fresh process, so that no lemma is checked beforehand."""
+    times = {name: [] for name in PROOF_AND_PEER}
+    for _ in range(REPEATS):
+        for name, script in PROOF_AND_PEER.items():
+            times[name].append(float(subprocess.check_output([sys.executable, "-c", script])))
+    proof, peer = map(median, times.values())
+    print("\n| Work | CPU time, imports aside | Against PEPit |\n| --- | --- | --- |")
+    for name, seconds in zip(times, (proof, peer), strict=True):
+        print(f"| {name} | {seconds:.2f} s | {seconds / peer:.2f}× |")
+
+
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     compare_samples()
     compare_wall_times()
+    compare_with_pepit()

@@ -108,6 +108,10 @@ class Model:
             case "sum":
                 nothing = fmpq_mat(*map(self.size, term.shape))
                 return sum((args[2](scalar(i)) for i in range(whole(a), whole(b) + 1)), nothing)
+            case "range_max" if whole(a) <= whole(b):
+                return scalar(max(args[2](scalar(i))[0, 0] for i in range(whole(a), whole(b) + 1)))
+            case "range_max":
+                return scalar(0)
             case "expectation":
                 parts = [a(scalar(outcome)) * chance for outcome, chance in enumerate(CHANCES)]
                 return sum(parts[1:], parts[0])

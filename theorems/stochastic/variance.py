@@ -1,7 +1,7 @@
 """The noise of a stochastic gradient: how it falls with the batch size, and what it can do."""
 
 from theorems.stochastic.setting import L_S, I, L, d, i, j, k, loss, losses_are_differentiable, n, w
-from theorems.tools.draws import fresh_draw
+from theorems.tools.draws import fresh_draw, uniform_expectation
 from verify import (
     E,
     Eq,
@@ -84,3 +84,28 @@ eta = real("eta")
 )
 def sgd_can_increase_loss(proof: Proof) -> None:
     proof.chain(mean(0 - eta * grad(first)(0))).eq(mean(2 * eta)).eq(1 + 4 * eta**2).gt(mean(0))
+
+
+mean_of_u = Sum(u[i], (i, 1, n)) / n
+
+
+@theorem(
+    "The first two moments of a sum of independent draws",
+    claim=[
+        Eq(E(total(k)), k * mean_of_u),
+        Eq(
+            E(norm(total(k)) ** 2),
+            k * Sum(norm(u[i]) ** 2, (i, 1, n)) / n + k * (k - 1) * norm(mean_of_u) ** 2,
+        ),
+    ],
+)
+def minibatch_variance_moments(proof: Proof) -> None:
+    centred = explicit_sequence("v", lambda i: u[i] - mean_of_u)
+    proof.chain(E(total(k))).eq(Sum(mean_of_u, (j, 1, k)), by=uniform_expectation).eq(k * mean_of_u)
+    proof.have(Eq(Sum(centred[i], (i, 1, n)), 0))
+    spread = Sum(norm(centred[i]) ** 2, (i, 1, n))
+    proof.have(
+        Eq(E(norm(total(k) - k * mean_of_u) ** 2), k * spread / n),
+        by=minibatch_variance_sum.at(u=centred),
+    )
+    proof.have(Eq(E(inner(total(k), mean_of_u)), k * norm(mean_of_u) ** 2))

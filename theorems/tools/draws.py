@@ -7,10 +7,14 @@ from verify import (
     P,
     Proof,
     Sum,
+    Var,
+    between,
     determined_by,
     dimension,
     family,
     for_all,
+    function,
+    iid,
     indicator,
     integer,
     natural,
@@ -69,3 +73,38 @@ def expectation_cauchy_schwarz(proof: Proof) -> None:
         proof.have(E(U * V) ** 2 <= E(U**2) * E(V**2), by=quadratic.at(tau=E(U * V) / E(V**2)))
     with proof.assume(Eq(E(V**2), 0) & Ne(E(U * V), 0)):
         proof.have(Eq(E(U * V), 0), by=quadratic.at(tau=(E(U**2) + 1) / E(U * V)))
+
+
+Y, j = random_family("Y", n), integer("j")
+
+
+@theorem(
+    "The first two moments of a sum of i.i.d. numbers",
+    given=iid(Y, n),
+    claim=[
+        Eq(E(Sum(Y[i], (i, 1, n))), n * E(Y[1])),
+        Eq(E(Sum(Y[i], (i, 1, n)) ** 2), n * E(Y[1] ** 2) + n * (n - 1) * E(Y[1]) ** 2),
+    ],
+)
+def iid_moments(proof: Proof) -> None:
+    itself, square = function("g", 1, lambda y: y), function("q", 1, lambda y: y**2)
+    copies, mean = proof.fact(iid(Y, n)), E(Y[1])
+    with proof.fix(i, given=between(1, i, n)):
+        alike = [copies.at(i=i, h=itself), copies.at(i=i, h=square)]
+        proof.have([Eq(E(Y[i]), mean), Eq(E(Y[i] ** 2), E(Y[1] ** 2))], by=alike)
+    moments, excess = proof.last, indicator(Eq(i, j)) * Var(Y[1])
+    with proof.fix([i, j], given=[between(1, i, n), between(1, j, n)]):
+        with proof.assume(Ne(i, j)):
+            apart = copies.at(i=i, j=j, g=itself, h=itself)
+            proof.have(Eq(E(Y[i] * Y[j]), mean**2), by=[apart, moments.at(i=i), moments.at(i=j)])
+        with proof.assume(Eq(i, j)):
+            proof.have(Eq(Y[i], Y[j]))
+            proof.chain(E(Y[i] * Y[j])).eq(E(Y[i] ** 2)).eq(E(Y[1] ** 2), by=moments)
+        proof.have(Eq(E(Y[i] * Y[j]), mean**2 + excess))
+    proof.have(Eq(Sum(E(Y[i]), (i, 1, n)), n * mean))
+    (
+        proof.chain(E(Sum(Y[i], (i, 1, n)) ** 2))
+        .eq(Sum(E(Y[i] * Y[j]), (j, 1, n), (i, 1, n)))
+        .eq(Sum(mean**2 + excess, (j, 1, n), (i, 1, n)))
+        .eq(Sum(n * mean**2 + Var(Y[1]), (i, 1, n)))
+    )

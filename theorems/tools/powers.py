@@ -1,9 +1,25 @@
 """Powers of matrices and of numbers below 1."""
 
-from verify import Eq, Proof, dimension, matrix, natural, norm, real, tends_to, theorem
+from verify import (
+    Eq,
+    Proof,
+    Sum,
+    dimension,
+    for_all,
+    identity,
+    integer,
+    matrix,
+    natural,
+    norm,
+    real,
+    sequence,
+    tends_to,
+    theorem,
+    vector,
+)
 from verify.foundations import archimedean
 
-d, t, T = dimension("d"), natural("t"), natural("T")
+d, k, t, T = dimension("d"), integer("k"), natural("t"), natural("T")
 M, N = matrix("M", d, d), matrix("N", d, d)
 r, c, epsilon = real("r"), real("c"), real("epsilon")
 
@@ -32,3 +48,31 @@ def geometric_decay(proof: Proof) -> None:
         with proof.fix(t, given=t >= T):
             proof.have(abs(c) < epsilon * (1 + t * (1 - r)))
             proof.chain(norm(c * r**t)).eq(abs(c) * r**t).lt(epsilon)
+
+
+@theorem(
+    "The geometric sum",
+    claim=Eq((identity(d) - M) * Sum(M**k, (k, 0, t - 1)), identity(d) - M**t),
+)
+def geometric_sum(proof: Proof) -> None:
+    with proof.induction(t) as hypothesis:
+        (
+            proof.chain((identity(d) - M) * Sum(M**k, (k, 0, t)))
+            .eq(identity(d) - M**t + (identity(d) - M) * M**t, by=hypothesis)
+            .eq(identity(d) - M ** (t + 1))
+        )
+
+
+a, limit = sequence("a", d), vector("b", d)
+
+
+@theorem(
+    "What is within c/(t + 1) of a point tends to it",
+    given=for_all(t, norm(a[t] - limit) <= c / (t + 1)),
+    claim=tends_to(a, limit),
+)
+def limit_by_bound(proof: Proof) -> None:
+    with proof.fix(epsilon, given=epsilon > 0):
+        proof.obtain(T, by=archimedean.at(c=c / epsilon))
+        with proof.fix(t, given=t >= T):
+            proof.chain(norm(a[t] - limit)).le(c / (t + 1)).lt(epsilon)

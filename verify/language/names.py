@@ -20,7 +20,8 @@ def script(mark: str, content: str) -> str:
     content = content.replace(" ", "")
     if all(character in small for character in content):
         return "".join(small[character] for character in content)
-    return mark + (content if content.isalnum() else f"({content})")
+    is_plain = content.isalnum() and (mark == "_" or len(content) == 1)
+    return mark + (content if is_plain else f"({content})")
 
 
 @lru_cache(1024)

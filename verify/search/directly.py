@@ -6,11 +6,11 @@ from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference
 from verify.kernel.polynomials import Monomial, Polynomial, monomial_term, polynomial_term
-from verify.language.algebra import inner
+from verify.language.algebra import frobenius_norm, inner
 from verify.language.binding import bind
 from verify.language.logic import FALSE, Eq
 from verify.language.operands import as_term
-from verify.language.sorts import FORMULA, REAL
+from verify.language.sorts import FORMULA, REAL, matrix_sort
 from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed
 from verify.search import background
@@ -119,7 +119,13 @@ def _by_entries(goal: Term, attempt: "Attempt") -> Fact | None:
 
 def by_contradiction(goal: Term, attempt: "Attempt") -> Fact | None:
     (opposite,) = exposed(goal).args
-    local, arithmetic = attempt.knowing([rules.assume(opposite)]), attempt.prover.arithmetic
+    assumed, arithmetic = [rules.assume(opposite)], attempt.prover.arithmetic
+    if (head := exposed(opposite)).op == "eq":
+        distance = bind(
+            "", matrix_sort(*head.args[0].shape), lambda x: frobenius_norm(x - head.args[1]) ** 2
+        )
+        assumed.append(rules.congruence(assumed[0], distance))
+    local = attempt.knowing(assumed)
     facts = local.knowledge.facts()
     absurd = arithmetic.from_all(FALSE, [*facts, *_scalar_consequences(opposite, local, facts)])
     return absurd and arithmetic.from_all(goal, [rules.discharge(opposite, absurd)])

@@ -7,11 +7,11 @@ context. No equation has a direction, and the multipliers that come out are the 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import product
+from itertools import permutations, product
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
-from verify.kernel.normal import difference, transposed
+from verify.kernel.normal import difference, expand, transposed
 from verify.kernel.polynomials import (
     Coefficient,
     Factors,
@@ -24,9 +24,9 @@ from verify.kernel.polynomials import (
     monomial_term,
     polynomial_term,
 )
-from verify.kernel.sums import is_binder, opened_binders
+from verify.kernel.sums import MOST_PERMUTED, Index, is_binder, opened_binders
 from verify.language.algebra import mul, trace
-from verify.language.binding import CACHE_SIZE, bind
+from verify.language.binding import CACHE_SIZE, bind, substitute
 from verify.language.logic import Eq
 from verify.language.sorts import Size, matrix_sort
 from verify.language.terms import Term
@@ -114,18 +114,29 @@ def _contexts(target: Monomial, size: Size, handle: Monomial) -> Iterator[Contex
 def _around_binder(target: Monomial, size: Size, piece: Term, bundle: Term) -> Iterator[Context]:
     """A·(Σ xᵢ)·B has become Σ A xᵢ B. Find A and B again."""
     taken = [v for p in (bundle, *_pieces(target)) for v in p.free]
-    (indices, body), (own, summand) = opened_binders(piece, taken), opened_binders(bundle, taken)
-    if indices != own or len(body) != 1 or len(summand) != 1:
+    indices, body = opened_binders(piece, taken)
+    own, summand = opened_binders(bundle, [*taken, *(index.name for index in indices)])
+    gone = piece.sort.is_scalar and _divided(target.factors, ((piece, 1),)) is None
+    if len(body) != 1 or gone or len(indices) > MOST_PERMUTED:
         return
-    (monomial,), (part,) = body, summand
-    if piece.sort.is_scalar and _divided(target.factors, ((piece, 1),)) is None:
-        return
+    (monomial,) = body
     outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
-    word = target.word if piece.sort.is_scalar else monomial.word
-    names = {index.name for index in indices}
-    for context in _contexts(Monomial(merged(outside, monomial.factors), word), size, part):
-        if names.isdisjoint(context(bundle).free):
-            yield context
+    opened = Monomial(
+        merged(outside, monomial.factors), target.word if piece.sort.is_scalar else monomial.word
+    )
+    for chosen in permutations(indices, len(own)):
+        if [index.length for index in chosen] != [index.length for index in own]:
+            continue
+        renamed = {old.name: new.name for old, new in zip(own, chosen, strict=True)}
+        (part,) = expand(substitute(polynomial_term(summand, bundle.shape), renamed))
+        others = [index for index in indices if index not in chosen]
+        for context in _contexts(opened, size, part):
+            if context(bundle).free.isdisjoint(renamed.values()):
+                yield _summed(others, context)
+
+
+def _summed(indices: list[Index], inner: Context) -> Context:
+    return lambda x: reduce(lambda term, index: index.around(term), indices[::-1], inner(x))
 
 
 def _in_atom(atom: Term, part: Word) -> Iterator[Context]:
@@ -142,16 +153,13 @@ def _under_binder(target: Monomial, size: Size, piece: Term, handle: Monomial) -
     indices, body = opened_binders(piece, [v for p in _pieces(target) for v in p.free])
     outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
 
-    def summed(inner: Context) -> Context:
-        return lambda x: reduce(lambda term, index: index.around(term), indices[::-1], inner(x))
-
     for monomial in body:
         word = target.word if piece.sort.is_scalar else monomial.word
         opened = Monomial(merged(outside, monomial.factors), word)
         if not set(_pieces(handle)).isdisjoint(
             x for p in _pieces(monomial) for x in _letters_in(p)
         ):
-            yield from map(summed, _contexts(opened, size, handle))
+            yield from (_summed(indices, c) for c in _contexts(opened, size, handle))
 
 
 @lru_cache(CACHE_SIZE)

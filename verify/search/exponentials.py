@@ -10,13 +10,13 @@ from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.kernel.polynomials import Monomial, polynomial_term
 from verify.language.algebra import exp
-from verify.language.terms import Term, number
+from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
 from verify.search import prelude
 from verify.search.arithmetic import unknowns
 from verify.search.instances import Pool
 
-MOST_COMPARED = 4
+MOST_COMPARED = 5
 MOST_MULTIPLE = 6
 
 
@@ -41,13 +41,14 @@ def facts_about(pool: Pool) -> Iterator[Fact]:
 
 def comparisons(goal: Term) -> Iterator[Fact]:
     """exp is increasing. So log is too, and sides with logarithms compare as their exponentials."""
-    atoms = sorted(unknowns(canonical(goal)), key=lambda atom: atom.digest)
+    atoms = in_order(unknowns(canonical(goal)))
     logs, relation = [atom for atom in atoms if atom.op == "log"], exposed(goal)
     relation = exposed(relation.args[0]) if relation.op == "not" else relation
+    atoms += [atom for log in logs for atom in in_order(unknowns(log.args[0]))]
     exponents = [atom.args[0] for atom in atoms if atom.op == "exp"]
     if logs and relation.op in ("eq", "le", "lt") and relation.args[0].sort.is_scalar:
         yield from facts_about(Pool([*map(exp, relation.args), *logs]))
-        exponents = [*relation.args, *logs, *exponents]
+        exponents = [*relation.args, *exponents, *logs]
     distinct = list({canonical(x): x for x in exponents}.values())[:MOST_COMPARED]
     for x, y in combinations([*distinct, number(0)], 2):
         yield from (_at(prelude.exp_increasing(), x, y), _at(prelude.exp_increasing(), y, x))

@@ -145,9 +145,11 @@ def _matches(
     target: Term,
     values: tuple[tuple[Term, Term], ...],
 ) -> list[Values]:
-    return list(
-        islice(Matcher(variables, local).search(pattern, target, dict(values)), MOST_MATCHES)
-    )
+    found = Matcher(variables, local).search(pattern, target, dict(values))
+    try:
+        return list(islice(found, MOST_MATCHES))
+    except StatementError:
+        return []  # the two have binders over different kinds of number
 
 
 def resized(sort: Sort, values: Values) -> Sort:

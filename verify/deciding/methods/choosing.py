@@ -12,6 +12,7 @@ from verify.deciding.methods import (
     inverses,
     norms,
     scalars,
+    series,
     spectra,
 )
 from verify.deciding.methods.common import from_steps, with_hints
@@ -33,6 +34,7 @@ _BY_HEAD = {
     "strongly_convex": convexity.is_strongly_convex,
     "strictly_convex": convexity.is_strictly_convex,
     "smooth": convexity.of_quadratic,
+    "tends_to": series.has_limit,
     "minimiser": convexity.is_minimiser,
     "unique_minimiser": convexity.is_minimiser,
 }
@@ -71,8 +73,12 @@ class Unaided:
         is_order = head.op != "eq" or head.args[0].sort.is_scalar
         if "expectation" in heads:
             means = [*expectations.over_uniform_indices(goal, attempt, library)]
+            means += expectations.of_sums(goal, attempt, library)
             means += expectations.of_independent_factors(goal, attempt, library)
             attempt = attempt.knowing(known := [fact for fact in means if fact is not None])
+            yield from_steps(goal, attempt, known) if known else None
+        if {"sum", "power"} <= heads and attempt.depth == 0:
+            known = [fact for fact in series.of_powers(goal, attempt, library) if fact]
             yield from_steps(goal, attempt, known) if known else None
         if "inverse" in heads:
             yield inverses.cleared(goal, attempt)
@@ -81,13 +87,15 @@ class Unaided:
         if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
             fact = termwise(canonical(goal), attempt)
             yield fact and rules.restate(fact, goal)
+        if attempt.level == attempt.depth == attempt.binders == 0:
+            yield by_induction(goal, attempt)
         if is_order:
             yield from self._in_order(goal, attempt, heads)
         if attempt.level == attempt.depth == attempt.binders == 0:
             yield self.for_whole(goal, attempt)
-            yield by_induction(goal, attempt)
         if attempt.level <= 1 and attempt.depth == 0:
             yield self._by_library(goal, attempt)
+        if attempt.level <= 2 and attempt.depth == 0:
             yield scalars.by_slope(goal, attempt, library)
 
     def _in_order(self, goal: Term, attempt: Attempt, heads: set[str]) -> Iterator[Fact | None]:

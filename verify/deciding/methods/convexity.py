@@ -302,7 +302,7 @@ def is_strongly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact |
 def is_strictly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     function, domain = goal.args
     fact = of_quadratic(goal, attempt, library)
-    if fact is None and function.sort.argument.is_scalar:
+    if fact is None and canonical(function).op == "lambda":
         found = library.cite(attempt.afresh(), "positive_curvature", f=function, W=domain)
         return found and attempt.knowing([found]).knowledge.lookup(goal)
     return fact

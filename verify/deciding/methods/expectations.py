@@ -10,7 +10,7 @@ from verify.kernel.normal import canonical, expand
 from verify.kernel.polynomials import Monomial, monomial_term
 from verify.language.algebra import inner
 from verify.language.analysis import convex_on
-from verify.language.binding import abstract, bind, replace
+from verify.language.binding import abstract, bind, opened, replace
 from verify.language.logic import Eq, everything
 from verify.language.probability import OMEGA, E, independent_pair, is_at_outcome
 from verify.language.sorts import INTEGER, matrix_sort
@@ -57,6 +57,24 @@ def _ranges(attempt: Attempt) -> list[Term]:
         for p in f.subterms()
         if p.op == "uniform" and not p.args[1].loose
     )
+
+
+def of_sums(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:
+    """The first two moments of each sum of independent copies."""
+    for known in known_with(attempt, "iid"):
+        members, count = known.formula.args
+        yield library.cite(attempt, "iid_moments", Y=members, n=count)
+    for body in (term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"]):
+        for total in (
+            p for p in parts(body) if p.op == "sum" and OMEGA in p.free and p.sort.cols == 1
+        ):
+            index, summand = opened(total.args[2], attempt.knowledge.variables)
+            draws = _draws(summand)
+            if len(draws) == 1 and draws[0].sort == INTEGER and draws[0].args[0].op == "apply":
+                u = _function_of(draws[0], canonical(summand))
+                values = {"u": u, "I": draws[0].args[0].args[0], "k": total.args[1]}
+                for count in _ranges(attempt) if index not in u.free else ():
+                    yield library.cite(attempt, "minibatch_variance_moments", n=count, **values)
 
 
 def of_independent_factors(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:

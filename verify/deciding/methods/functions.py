@@ -25,13 +25,15 @@ _PROPERTIES = (*_CURVATURES, "smooth", "differentiable", "minimiser", "lipschitz
 
 
 def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
-    """Where the goal evaluates the function, then where the hypotheses do."""
-    formulas = [goal, *(fact.formula for fact in attempt.knowledge.written)]
+    """Where the goal evaluates the function, then where facts do. An iterate is its step."""
+    formulas = [goal, *(fact.formula for fact in attempt.knowledge.written[::-1])]
     found = []
     for term in Pool(formulas).terms:
         if term.op in ("apply", "gradient", "minimiser") and canonical(term.args[0]) is function:
             found.append(term.args[-1])
-    return distinct(found)[:MOST_POINTS]
+    sides = (exposed(fact.formula).args for fact in attempt.knowledge.equations())
+    steps = {canonical(left): right for left, right in sides if exposed(left).op == "apply"}
+    return distinct(steps.get(canonical(point), point) for point in found)[:MOST_POINTS]
 
 
 def _implied(attempt: Attempt) -> Iterator[Fact | None]:

@@ -2,6 +2,7 @@
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical
 from verify.language.binding import abstract, fresh, substitute
 from verify.language.logic import forall
 from verify.language.sorts import INTEGER, NATURAL
@@ -11,13 +12,12 @@ from verify.search.prover import Attempt
 
 
 def _counts(name: Term, goal: Term) -> bool:
-    for term in Pool([goal]).terms:
-        places = {"sum": term.args[:2], "power": term.args[1:]}.get(term.op, ())
-        if term.op == "apply" and term.args[0].sort.argument == INTEGER:
-            places = term.args[1:]
-        if any(name in place.free for place in places):
-            return True
-    return False
+    """Whether the name is the length of a sum or a power, or relates an iterate to the start."""
+    terms = Pool([goal]).terms
+    lengths = [x for t in terms for x in {"sum": t.args[:2], "power": t.args[1:]}.get(t.op, ())]
+    indices = [t.args[1] for t in terms if t.op == "apply" and t.args[0].sort.argument == INTEGER]
+    is_one_step = len({canonical(i) for i in indices}) > 1 and all(name in i.free for i in indices)
+    return any(name in place.free for place in (lengths if is_one_step else lengths + indices))
 
 
 def by_induction(goal: Term, attempt: Attempt) -> Fact | None:

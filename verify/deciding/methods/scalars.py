@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from verify.deciding.library import Library
 from verify.deciding.methods.common import distinct, from_steps
 from verify.kernel import axioms, rules
+from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
-from verify.language.binding import abstract, bind, replace, substitute
+from verify.language.analysis import gradient
+from verify.language.binding import abstract, bind, fresh, replace, substitute
 from verify.language.logic import Eq
+from verify.language.operands import as_term
 from verify.language.sorts import REAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
@@ -61,12 +64,18 @@ def by_slope(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         return None
     gap = relation.args[1] - relation.args[0]
     for name, start in _touching_points(gap, attempt):
-        function = abstract(name, gap)
-        grows = library.cite(
-            attempt.afresh(), "grows_with_its_slope", phi=function, a=start, b=name
-        )
-        if grows is not None:
-            return from_steps(goal, attempt, [grows, attempt.plainly().prove(function(start) >= 0)])
+        function, s = abstract(name, gap), fresh("s", REAL, attempt.knowledge.variables)
+        slope = canonical(as_term(derivative(function, s).gradient))
+        on_the_way = rules.assume((s - start) * (s - name) <= 0)
+        rises = attempt.knowing([on_the_way], [s]).afresh().prove((name - start) * slope >= 0)
+        if rises is None:
+            continue
+        closed = attempt.knowing([on_the_way, rises], [s]).plainly()
+        if (rises := closed.prove((name - start) * gradient(function, s) >= 0)) is None:
+            continue
+        local = attempt.knowing([rules.generalise(s, rules.discharge(on_the_way.formula, rises))])
+        grows = library.cite(local, "grows_with_its_slope", phi=function, a=start, b=name)
+        return from_steps(goal, attempt, [grows, attempt.plainly().prove(function(start) >= 0)])
     return None
 
 

@@ -1,5 +1,7 @@
 """Eigenvalues and operator norms: name a vector at which each is attained, and bound it there."""
 
+from functools import partial
+
 from verify.deciding.library import Library, Promises
 from verify.deciding.methods.common import distinct, parts_of, with_hints, with_witnesses
 from verify.deciding.methods.forms import definite_forms, vectors
@@ -35,6 +37,12 @@ def _bounds(
     extremes: list[Term], points: list[Term], promises: Promises, library: Library
 ) -> list[Fact]:
     facts = []
+    stretchers = [term.args[0] for term in extremes if term.op == "op_norm"]
+    if len(stretchers) > 1:
+        points = [
+            *points,
+            *(M * u for M in stretchers for u in points if u.shape == (M.sort.cols, 1)),
+        ]
     for term in extremes:
         (matrix,) = term.args
         for point in (u for u in points if u.shape == (matrix.sort.cols, 1)):
@@ -82,15 +90,25 @@ def by_witnesses(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
             both = library.cite(attempt, "rayleigh_bounds", M=matrix, v=basis(matrix.sort.rows, 1))
             existences += parts_of(both, "exists")[term.op == "lambda_max" :][:1]
 
-    def prove(points: list[Term], local: Attempt) -> Fact | None:
+    def prove(own: list[Term], points: list[Term], local: Attempt) -> Fact | None:
         promises = Promises(local)
         facts = _bounds(extremes, points, promises, library)
-        for term, point in zip(extremes, points, strict=False):
+        for term, point in zip(own, points, strict=True):
             facts += _at_eigenvector(term, point, extremes, local)
         facts += definite_forms(goal, local, library, points)
         return promises.kept(with_hints(goal, local, [*facts, *promises.facts]))
 
-    return with_witnesses(existences, attempt, prove) if len(existences) == len(extremes) else None
+    if len(existences) != len(extremes):
+        return None
+    # The witness of one term is mostly enough, and makes a far smaller problem than all.
+    choices = [[k] for k in range(len(extremes))] * (len(extremes) > 1) + [
+        list(range(len(extremes)))
+    ]
+    for choice in choices:
+        own = [extremes[k] for k in choice]
+        if fact := with_witnesses([existences[k] for k in choice], attempt, partial(prove, own)):
+            return fact
+    return None
 
 
 def _at_eigenvector(term: Term, point: Term, extremes: list[Term], attempt: Attempt) -> list[Fact]:
