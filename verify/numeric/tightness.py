@@ -1,8 +1,9 @@
 """How close the two sides of each inequality in a claim come to each other."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
@@ -33,8 +34,10 @@ _HOLD_INEQUALITIES = frozenset({"between", "positive_semidefinite", "positive_de
 _SIMPLE_SIZES = 6
 _SIMPLE_VARIANTS = 3
 _RANDOM_BATCHES = 30
-_CANDIDATES_A_BATCH = 3
-_EXACT_ATTEMPTS = 40
+_CANDIDATES_A_BATCH = 2
+_ATTEMPTS_A_LEVEL = 8
+_LENGTH_OF_A_MARK = 10
+"""How much longer an instance may be to write, if it has one mark of a dull case less."""
 _ZERO_EQUALS_ZERO = 100
 """Counts for more than all other marks of a dull case together."""
 
@@ -85,8 +88,8 @@ def _opened_up(formula: Term, statement: Statement) -> Term | None:
 class _Candidate(NamedTuple):
     """A row whose sides are equal in floats."""
 
+    cost: float
     dullness: int
-    length: float
     builder: Builder
     source: Source
 
@@ -109,21 +112,26 @@ class _Scan:
         apart, tied = batch.passed, batch.suspicion[0] > 0
         gap, size = np.abs(left - right), np.maximum(np.abs(left), np.abs(right))
         is_strict = self.formula.op in ("lt", "gt")
-        measurable = (apart if is_strict else apart | tied) & (size > DOUBT) & np.isfinite(size)
-        if is_strict:
-            measurable &= gap > ROUNDING * size
+        measurable = np.isfinite(size) & (
+            apart & (gap > ROUNDING * size) if is_strict else apart | tied
+        )
         if measurable.any():
             self.gaps.append(float(gap[measurable].min()))
-        if (alike := measurable & (left * right > 0)).any():
+        # The ratio of two tiny sides may be that of their rounding errors.
+        if (alike := measurable & (left * right > 0) & (size > DOUBT)).any():
             self.ratios.append(float(1 - (gap / size)[alike].min()))
-        rows = np.flatnonzero(tied)
-        if not is_strict and len(rows):
-            dullness = self._dullness(builder, evaluator, size)[rows]
-            lengths = complexity(source)[rows] + sum(map(abs, source.layout.sizes))
-            best = np.lexsort((lengths, dullness))[:_CANDIDATES_A_BATCH]
+        if is_strict or not tied.any():
+            return
+        dullness = self._dullness(builder, evaluator, size)
+        costs = (
+            _LENGTH_OF_A_MARK * dullness + complexity(source) + sum(map(abs, source.layout.sizes))
+        )
+        for level in np.unique(dullness[tied]).tolist():
+            rows = np.flatnonzero(tied & (dullness == level))
+            _, cheapest = np.unique(costs[rows], return_index=True)
             self.ties += [
-                _Candidate(int(dullness[k]), float(lengths[k]), builder, source.selected([rows[k]]))
-                for k in best
+                _Candidate(float(costs[row]), level, builder, source.selected([row]))
+                for row in rows[cheapest[:_CANDIDATES_A_BATCH]]
             ]
 
     def _dullness(self, builder: Builder, evaluator: Evaluator, size: Array) -> Array:
@@ -166,13 +174,16 @@ def _telling_terms(formula: Term) -> list[Term]:
     ]
 
 
-def _batches(goal: Goal) -> Iterator[Batch]:
-    """Small numbers, where exact ties are common, and then numbers of every kind."""
+def _simple_batches(goal: Goal) -> Iterator[Batch]:
+    """Small numbers, where exact ties are common."""
     for seed, sizes in enumerate(goal.sizes.smallest(_SIMPLE_SIZES)):
         for builder in islice(goal.builders(), _SIMPLE_VARIANTS):
             for style, form in SIMPLE_LAYOUTS:
                 with suppress(Unevaluable):
                     yield Batch(builder, Source(Layout(sizes, style, form, seed=seed), ROWS))
+
+
+def _varied_batches(goal: Goal) -> Iterator[Batch]:
     rng = Random(0)
     for _ in range(_RANDOM_BATCHES):
         wanted = {name: rng.choice(menu(name.sort)) for name in goal.sizes.names}
@@ -182,15 +193,14 @@ def _batches(goal: Goal) -> Iterator[Batch]:
 
 def _confirmed(goal: Goal, ties: list[_Candidate]) -> tuple[Violation, int] | None:
     # Irrational ties cannot be confirmed, so each level of dullness gets its share of attempts.
-    ranked = sorted(ties, key=lambda tie: tie[:2])
-    levels = sorted({tie.dullness for tie in ranked})
-    for level in levels:
-        alike = [tie for tie in ranked if tie.dullness == level]
-        for tie in alike[: max(_EXACT_ATTEMPTS // len(levels), _CANDIDATES_A_BATCH)]:
+    attempts = Counter[int]()
+    for tie in sorted(ties, key=lambda tie: tie.cost):
+        attempts[tie.dullness] += 1
+        if attempts[tie.dullness] <= _ATTEMPTS_A_LEVEL:
             with suppress(Unevaluable):
                 witness, (test,) = exactly(tie.builder, tie.source), tie.builder.problem.tests
                 if witness.refutes(test) == YES:
-                    return Violation(goal, tie.builder, tie.source, witness, test), level
+                    return Violation(goal, tie.builder, tie.source, witness, test), tie.dullness
     return None
 
 
@@ -198,14 +208,16 @@ def _confirmed(goal: Goal, ties: list[_Candidate]) -> tuple[Violation, int] | No
 def _measured(statement: Statement, part: Part) -> Tightness:
     written, premises, formula = part
     goal = Goal(statement.given, [Part(written, premises, Ne(*formula.args))])
-    scan = _Scan(formula)
-    for batch in _batches(goal) if goal.can_be_sampled else ():
-        with suppress(Unevaluable):
-            scan.add(batch)
-    ratio = max(scan.ratios, default=None)
-    if (found := _confirmed(goal, scan.ties)) is None:
-        gap = min(scan.gaps, default=None) if ratio is None else None
-        return Tightness(formula, premises, written, ratio=ratio, gap=gap)
-    tie, dullness = counterexample(found[0]), found[1]
-    ratio = ratio if dullness >= _ZERO_EQUALS_ZERO else None
-    return Tightness(formula, premises, written, Instance(tie.values, tie.exact), tie.left, ratio)
+    scan, result = _Scan(formula), Tightness(formula, premises, written)
+    for batches in (_simple_batches, _varied_batches) if goal.can_be_sampled else ():
+        for batch in batches(goal):
+            with suppress(Unevaluable):
+                scan.add(batch)
+        if (found := _confirmed(goal, scan.ties)) is not None:
+            tie = counterexample(found[0])
+            result = replace(result, equality=Instance(tie.values, tie.exact), value=tie.left)
+            if found[1] < _ZERO_EQUALS_ZERO:
+                return result
+    if scan.ratios or result.equality is not None:
+        return replace(result, ratio=max(scan.ratios, default=None))
+    return replace(result, gap=min(scan.gaps, default=None))

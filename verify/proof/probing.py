@@ -70,11 +70,12 @@ def _without(place: int, stated: Statement, used: frozenset[Term]) -> Dropped:
             return Dropped(mark, hypothesis, "implicit", implicit_in=_mark(k))
     # This is the kernel's own test, so the same proof certifies the weaker statement. A hypothesis
     # takes the conditions under which it is defined with it, and the proof may rest on those.
-    if set(map(canonical, used)) <= set(map(canonical, weaker.assumptions)):
+    assumed = set(map(canonical, weaker.assumptions))
+    if set(map(canonical, used)) <= assumed:
         return Dropped(mark, hypothesis, "unused")
     if found := find_counterexample(weaker):
         return Dropped(mark, hypothesis, "needed", found)
-    needs = conditions(stated.claim)
+    needs = [need for need in conditions(stated.claim) if canonical(need) not in assumed]
     if needs and (found := find_counterexample(Statement(weaker.given, And(*needs)))):
         return Dropped(mark, hypothesis, "undefined", found)
     goals, unsampled = goals_of(weaker)
