@@ -34,10 +34,11 @@ class Batch:
         needed = (*builder.hypotheses, *(c for test in tests for c in test.defined))
         self._conditions = list({c.formula: c for c in reversed(needed)}.values())[::-1]
         self._formulas = [c.formula for c in self._conditions]
+        self._places = {formula: place for place, formula in enumerate(self._formulas)}
         self._build(source)
         for move in _MOVES if improve else ():
             feasible = (self._met != NO).all(axis=0)
-            if not 0 < feasible.mean() < _ENOUGH:
+            if not 0 < np.count_nonzero(feasible) < _ENOUGH * source.rows:
                 break
             self._build(_moved(self.source, feasible, move))
 
@@ -47,7 +48,7 @@ class Batch:
         self._met = _truths(self._evaluator, self._formulas, source.rows)
 
     def _all_met(self, met: Array, conditions: Sequence[Condition]) -> Array:
-        places = [self._formulas.index(condition.formula) for condition in conditions]
+        places = [self._places[condition.formula] for condition in conditions]
         return np.asarray(met[places].min(axis=0, initial=YES))
 
     def _jittered(self, rows: Array) -> Evaluator:
@@ -82,12 +83,12 @@ class Batch:
         ]
         return np.array(applies).reshape(holds.shape), holds
 
-    @property
+    @cached_property
     def feasible(self) -> Array:
         """The rows that may meet the hypotheses."""
         return np.asarray(self._all_met(self._met, self.builder.hypotheses) != NO)
 
-    @property
+    @cached_property
     def passed(self) -> Array:
         applies, holds = self._verdicts
         return np.asarray((np.minimum(applies, holds) == YES).all(axis=0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,6 +31,13 @@ _NUDGES = 1 + np.random.default_rng(0).uniform(-1, 1, (101, COPIES)) / 2**48
 _NUDGES[:, 0] = 1
 
 
+@cache
+def _identity(size: int) -> Array:
+    identity = np.eye(size)[..., None]
+    identity.flags.writeable = False
+    return identity
+
+
 def _largest(values: Array) -> Array:
     """The size of each matrix's largest entry."""
     sizes = np.abs(values)
@@ -41,7 +48,7 @@ def _stacked(matrices: Array) -> tuple[Array, Array]:
     """The matrices as LAPACK wants them, finite and in the last two axes, and which were finite."""
     finite = np.asarray(np.isfinite(matrices).all(axis=MATRIX_AXES, keepdims=True))
     cleaned = matrices if finite.all() else np.where(finite, matrices, 0)
-    return np.moveaxis(cleaned, -1, -3), finite
+    return cleaned.swapaxes(-1, -2).swapaxes(-2, -3), finite
 
 
 class Floats(Arithmetic):
@@ -60,6 +67,9 @@ class Floats(Arithmetic):
             return np.array(float(value), ndmin=3)
         except OverflowError as error:
             raise Unevaluable("a number is too large") from error
+
+    def identity(self, size: int) -> Array:
+        return _identity(size)
 
     def pi(self) -> Array:
         return np.full((1, 1, 1), np.pi)

@@ -39,7 +39,11 @@ class Goal:
                 )
             yield self._builders[place]
 
-    @property
+    @cached_property
+    def all_builders(self) -> list[Builder]:
+        return list(self.builders())
+
+    @cached_property
     def can_be_sampled(self) -> bool:
         return any(True for _ in islice(self.builders(), 1))
 

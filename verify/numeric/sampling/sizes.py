@@ -63,6 +63,7 @@ class Admissible:
         mentioned = frozenset().union(*(c.free for c in (*conditions, *searched)))
         self._tied = [k for k, name in enumerate(names) if name in mentioned]
         self._nearest: dict[Sizes, Sizes] = {}
+        self._smallest: dict[tuple[int, Sizes | None], list[Sizes]] = {}
 
     def _values(self, name: Term) -> list[int]:
         values = set(_SIMPLEST_FIRST[name.sort.kind])
@@ -117,6 +118,11 @@ class Admissible:
 
     def smallest(self, count: int, limit: Sizes | None = None) -> list[Sizes]:
         """The first few, from the simplest, that are nowhere larger than `limit`."""
+        if (count, limit) not in self._smallest:
+            self._smallest[count, limit] = self._first_few(count, limit)
+        return self._smallest[count, limit]
+
+    def _first_few(self, count: int, limit: Sizes | None) -> list[Sizes]:
         orders = [_SIMPLEST_FIRST[name.sort.kind] for name in self.names]
         raises = (
             raised

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -43,11 +44,11 @@ class _Linearised(Evaluator):
         super().__init__(parent.arithmetic, parent.values, {})
         self.root, self._parent, self._name = Frame((), 1), parent, name
         shape = table.data.shape[:-1]
-        self._count = int(np.prod(shape))
+        self._count = prod(shape)
         if self._count > _MOST_UNKNOWNS:
             raise Unevaluable(f"{name} has too many entries to solve for")
-        units = np.eye(self._count).reshape(*shape, self._count)
-        self._units = Table(self.arithmetic.numbers(units), table.starts)
+        units = self.arithmetic.identity(self._count).reshape(*shape, self._count)
+        self._units = Table(units, table.starts)
 
     def value(self, term: Term, frame: Frame) -> Value:
         if term.loose or self._name in term.free:
@@ -78,12 +79,13 @@ class _Linearised(Evaluator):
             zero = self.arithmetic.fraction(0)
             parts = [np.where(active, plain(part), zero) for part in (slope, offset)]
             *outer, _, rows, cols, _ = np.broadcast_shapes(*(p.shape for p in parts), (1, 1, 1, 1))
-            slopes, offsets = (
-                np.moveaxis(
-                    np.broadcast_to(part, (*outer, width, rows, cols, batch)), -4, -2
-                ).reshape(-1, width, batch)
-                for part, width in zip(parts, (self._count, 1), strict=True)
-            )
+
+            def by_row(part: Array, width: int) -> Array:
+                full = np.empty((*outer, rows, cols, width, batch), part.dtype)
+                full.swapaxes(-2, -3).swapaxes(-3, -4)[...] = part
+                return full.reshape(-1, width, batch)
+
+            slopes, offsets = by_row(parts[0], self._count), by_row(parts[1], 1)
             yield _System(slopes, offsets, np.full((len(slopes), 1, 1), _KINDS[formula.op]))
 
 
@@ -132,6 +134,8 @@ def solved(
 
 
 def _joined(systems: Sequence[_System]) -> _System:
+    if len(systems) == 1:
+        return systems[0]
     return _System(*map(np.concatenate, zip(*systems, strict=True)))
 
 

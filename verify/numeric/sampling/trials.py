@@ -39,7 +39,7 @@ class Violation(NamedTuple):
 
 def random_batch(goal: Goal, wanted: Mapping[Term, int], decades: int, rng: Random) -> Batch:
     """A batch near the wanted sizes. If no row meets the hypotheses, easier layouts are tried."""
-    builders = list(goal.builders())
+    builders = goal.all_builders
     sizes = goal.sizes.nearest(tuple(wanted[name] for name in goal.sizes.names))
     style, form, outcomes = rng.choice(_STYLES), rng.choice(_FORMS), rng.choice(_OUTCOMES)
     layout = Layout(sizes, style, form, decades, rng.getrandbits(60), outcomes, rng.random() < 0.25)

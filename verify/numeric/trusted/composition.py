@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from verify.language.algebra import inner, lambda_max, lambda_min, plus
@@ -30,13 +30,20 @@ class Bend(NamedTuple):
 _NO_BOUND = Bend(FALSE, ZERO)
 
 
+@lru_cache(4096)
+def _with_definitions(term: Term, definitions: tuple[tuple[Term, Term], ...]) -> Term:
+    """Variants of a statement, and statements of one course, share most of their hypotheses."""
+    return with_values(term, dict(definitions))
+
+
 @dataclass(frozen=True)
 class Composition:
     stand_ins: Mapping[Term, StandIn]
 
     def expanded(self, term: Term) -> Term:
         """The term with the stand-ins in place, ready to evaluate."""
-        return with_values(term, {name: made.definition for name, made in self.stand_ins.items()})
+        used = tuple((n, made.definition) for n, made in self.stand_ins.items() if n in term.free)
+        return _with_definitions(term, used)
 
     def member(self, function: Term) -> tuple[StandIn, Member, list[Term]] | None:
         name, indices = spine(function)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 from operator import add, itemgetter
+from sys import intern
 
 import numpy as np
 
@@ -57,6 +58,11 @@ class Frame:
         return values if len(values) == length else np.repeat(values, length, axis=0)
 
 
+@cache
+def _method_name(op: str) -> str:
+    return intern("_elementary" if op in ELEMENTARY else f"_{op}")
+
+
 class Numbers:
     """Evaluates the terms that are numbers or matrices. `Evaluator` adds the formulas."""
 
@@ -77,14 +83,14 @@ class Numbers:
             frame = self.root
         result = frame.done.get(term)
         if result is None:
-            if term.op in ELEMENTARY:
-                result = self.calculus.elementary(term.op, self.value(term.args[0], frame))
-            else:
-                result = getattr(self, f"_{term.op}", self._unevaluable)(term, frame)
-            if term.sort.kind == "real" and self.arithmetic.rounds:
+            result = getattr(self, _method_name(term.op), self._unevaluable)(term, frame)
+            if self.arithmetic.rounds and term.sort.kind == "real":
                 result = linear(self.arithmetic.rounded, result)
             frame.done[term] = result
         return result
+
+    def _elementary(self, term: Term, frame: Frame) -> Value:
+        return self.calculus.elementary(term.op, self.value(term.args[0], frame))
 
     def _unevaluable(self, term: Term, frame: Frame) -> Value:
         raise Unevaluable(f"{term} has no value that can be computed")
@@ -115,22 +121,26 @@ class Numbers:
         name, indices = spine(term)
         return self.read(name, [self.integers(index, frame) for index in indices])
 
-    _variable = _apply
+    def _variable(self, term: Term, frame: Frame) -> Value:
+        return self.read(term, ())
 
     def read(self, name: Term, indices: Sequence[Array]) -> Value:
         table = self.values.get(name)
         if table is None or len(indices) != len(table.starts):
             raise Unevaluable(f"{name} has no value")
-        given = table.at(indices)
         if name not in self.recurrences:
-            return given
+            return table.at(indices)
         first, last = self.recurrences[name].first, int(indices[0].max())
         if last < first:
-            return given
+            return table.at(indices)
+        if len(indices) == 1 and indices[0].shape == (1, 1, 1):
+            return self._generate(name, last)[-1]
         lowest = max(first, int(indices[0].min()))
         terms = np.stack(np.broadcast_arrays(*self._generate(name, last)[lowest - first :]))
         generated = Table(terms, (lowest, *table.starts[1:])).at(indices)
-        return generated if lowest > first else np.where(indices[0] < first, given, generated)
+        if lowest > first:
+            return generated
+        return np.where(indices[0] < first, table.at(indices), generated)
 
     def _generate(self, sequence: Term, last: int) -> list[Array]:
         _, first, shift, rule = self.recurrences[sequence]
@@ -277,7 +287,7 @@ class Numbers:
         if function.op != "lambda":
             return self._unevaluable(function, frame)
         rows, cols = map(self.size, point.shape)
-        units = self.arithmetic.numbers(np.eye(rows * cols).reshape(-1, rows, cols, 1))
+        units = self.arithmetic.identity(rows * cols).reshape(-1, rows, cols, 1)
         moving = Dual(frame.depth, self.value(point, frame), frame.along_new_axis(units))
         value, slope = split(self.body(function, frame.inside(moving)), frame.depth)
         slope = self.arithmetic.fraction(0) if slope is None else slope

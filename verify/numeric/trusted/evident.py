@@ -7,7 +7,7 @@ compositions of smooth operations are smooth. Where that fails, the result is FA
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from verify.language.algebra import ELEMENTARY, plus
 from verify.language.binding import abstract, body_at, opened
@@ -249,6 +249,7 @@ def _may_avoid_zero(square: Term) -> bool:
     return any(part.op == "mul" for term in square.args[1].args for part in (term, *term.args))
 
 
+@lru_cache(4096)
 def sufficient(formula: Term) -> Term:
     """A formula that implies this one and that the evaluator can decide."""
     return Scope(taken=formula.free).sufficient(formula)

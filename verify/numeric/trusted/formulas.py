@@ -4,7 +4,7 @@ Under a derivative or `near`, a formula about a moving point is decided only if 
 same at all points nearby.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 from math import comb
 
 import numpy as np
@@ -28,6 +28,7 @@ from verify.numeric.trusted.polynomials import bordered, probes, quadratic_matri
 from verify.numeric.trusted.tables import CHANCES
 
 
+@lru_cache(4096)
 def is_decidable(formula: Term) -> bool:
     """Whether each quantifier in it is one that the evaluator can settle."""
     if formula.op in ("forall", "exists") and formula.args[0].sort.argument != OUTCOME:

@@ -1,6 +1,7 @@
 """Recognise ∀ hypotheses that spell out a property of a function, however they are arranged."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ class _Inequality(NamedTuple):
                     yield part
 
 
+@lru_cache(1024)
 def reading(formula: Term) -> Reading | None:
     points: list[Term] = []
     guards: list[Term] = []

@@ -28,6 +28,8 @@ class Table(NamedTuple):
         data = self.data
         if not indices:
             return data
+        if len(indices) == 1 and indices[0].shape == (1, 1, 1):
+            return np.asarray(data[min(max(indices[0].item() - self.starts[0], 0), len(data) - 1)])
         places = [
             np.minimum(np.maximum(index - start, 0), length - 1)
             for index, start, length in zip(indices, self.starts, data.shape, strict=False)
