@@ -8,6 +8,7 @@ import json
 import signal
 import sys
 import time
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -24,7 +25,8 @@ from verify.language.definedness import conditions
 from verify.language.logic import And
 from verify.numeric.checking import PropertyCheck, Report
 
-VERDICTS = ("refuted", "proved", "ill-formed", "survived", "unsound")
+VERDICTS = ("refuted", "proved", "ill-formed", "survived", "crashed", "unsound")
+FAULTS = ("crashed", "unsound")
 LONGEST_SECONDS = 8
 """Of processor time, for each check of one mutant."""
 OUT_OF_TIME = "ran out of time"
@@ -128,8 +130,9 @@ def outcome(task: Task) -> Outcome:
     try:
         verdict, detail = judged(theorems()[task.theorem], mutant, task.seed, task.kernel)
     except Exception as error:
-        error.add_note(f"in a mutant of {task.theorem}: {mutant.change}")
-        raise
+        # One fault should not lose a long run. It counts against the rate, and fails the command.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        verdict, detail = "crashed", f"{error!r} at {place.filename}:{place.lineno}"
     seconds = round(time.process_time() - started, 2)
     return Outcome(task.theorem, mutant.kind, mutant.change, verdict, detail, seconds)
 
@@ -161,15 +164,16 @@ def _share(part: int, whole: int) -> str:
 
 
 def summary(done: Sequence[Outcome]) -> Iterator[str]:
-    for verdict in ("ill-formed", "survived", "unsound"):
+    for verdict in ("ill-formed", "survived", *FAULTS):
         for each in (each for each in done if each.verdict == verdict):
             yield f"{verdict}  {each.theorem}  {each.change}  [{each.detail}]"
     yield f"\n{'':12}" + "".join(f"{verdict:>12}" for verdict in VERDICTS)
     for kind in (*KINDS, "all"):
         counts = Counter(each.verdict for each in done if kind in (each.kind, "all"))
         yield f"{kind:12}" + "".join(f"{counts[verdict]:12}" for verdict in VERDICTS)
-    refuted, well_formed = counts["refuted"], counts["refuted"] + counts["survived"]
-    yield f"\nRefuted, of all that are not proved: {_share(refuted, len(done) - counts['proved'])}"
+    refuted, unproved = counts["refuted"], len(done) - counts["proved"]
+    well_formed = unproved - counts["ill-formed"]
+    yield f"\nRefuted, of all that are not proved: {_share(refuted, unproved)}"
     yield f"Refuted, of those that are also well formed: {_share(refuted, well_formed)}"
     yield f"A check {OUT_OF_TIME} on {sum(OUT_OF_TIME in each.detail for each in done)}."
 
@@ -207,7 +211,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.json:
             print(json.dumps(asdict(each), ensure_ascii=False), flush=True)
     print(*summary(done), sep="\n", file=sys.stderr if options.json else sys.stdout)
-    return int(any(each.verdict == "unsound" for each in done))
+    return int(any(each.verdict in FAULTS for each in done))
 
 
 if __name__ == "__main__":

@@ -83,6 +83,6 @@ def test_a_sample_of_the_catalogue():
     chosen = mutation.tasks(mutation.theorems(), seed=0, sample=12)
     done = list(mutation.outcomes(chosen, jobs=1))
     verdicts, report = Counter(each.verdict for each in done), "\n".join(mutation.summary(done))
-    assert not verdicts["unsound"], report
+    assert not any(verdicts[fault] for fault in mutation.FAULTS), report
     # A sample this small only catches a collapse. The full run measures the rate.
     assert verdicts["refuted"] > verdicts["survived"], report
