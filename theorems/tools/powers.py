@@ -5,17 +5,14 @@ from verify import (
     Proof,
     Sum,
     dimension,
-    for_all,
     identity,
     integer,
     matrix,
     natural,
     norm,
     real,
-    sequence,
     tends_to,
     theorem,
-    vector,
 )
 from verify.foundations import archimedean
 
@@ -61,18 +58,3 @@ def geometric_sum(proof: Proof) -> None:
             .eq(identity(d) - M**t + (identity(d) - M) * M**t, by=hypothesis)
             .eq(identity(d) - M ** (t + 1))
         )
-
-
-a, limit = sequence("a", d), vector("b", d)
-
-
-@theorem(
-    "What is within c/(t + 1) of a point tends to it",
-    given=for_all(t, norm(a[t] - limit) <= c / (t + 1)),
-    claim=tends_to(a, limit),
-)
-def limit_by_bound(proof: Proof) -> None:
-    with proof.fix(epsilon, given=epsilon > 0):
-        proof.obtain(T, by=archimedean.at(c=c / epsilon))
-        with proof.fix(t, given=t >= T):
-            proof.chain(norm(a[t] - limit)).le(c / (t + 1)).lt(epsilon)

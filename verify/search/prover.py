@@ -18,7 +18,7 @@ from verify.search.congruence import by_equal_arguments, congruences, rewritten
 from verify.search.instances import Pool, concluding, instances
 from verify.search.knowledge import Knowledge, Rule, is_rigid
 from verify.search.matching import Values, filled
-from verify.search.quantifiers import existence, with_witnesses
+from verify.search.quantifiers import exhibited, existence
 from verify.search.termwise import termwise
 
 DEEPEST_SIDE_CONDITION = 4
@@ -66,7 +66,7 @@ class Prover:
         witnesses: Sequence[Term] = (),
     ) -> Fact | None:
         self.obstacles, self.goals = Obstacles(), 0
-        return with_witnesses(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
+        return exhibited(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
 
     def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:
         """A rule at the values that were set for it, or that the facts in scope suggest."""

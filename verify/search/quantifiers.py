@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from verify.search.prover import Attempt
 
 
-def with_witnesses(goal: Term, witnesses: Sequence[Term], attempt: "Attempt") -> Fact | None:
+def exhibited(goal: Term, witnesses: Sequence[Term], attempt: "Attempt") -> Fact | None:
     """Prove ∃x ∃y … by the given values, in order."""
     if not witnesses:
         return attempt.prove(goal)
-    holds = with_witnesses(body_at(exposed(goal).args[0], witnesses[0]), witnesses[1:], attempt)
+    holds = exhibited(body_at(exposed(goal).args[0], witnesses[0]), witnesses[1:], attempt)
     return (
         None
         if holds is None
@@ -40,7 +40,7 @@ def existence(goal: Term, attempt: "Attempt") -> Fact | None:
     ):
         return fact
     for witness in islice(dict.fromkeys(_candidates(goal, attempt)), 6):
-        if (fact := with_witnesses(goal, [witness], attempt.deeper())) is not None:
+        if (fact := exhibited(goal, [witness], attempt.deeper())) is not None:
             return fact
     return None
 

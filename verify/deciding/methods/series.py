@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from functools import reduce
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct
-from verify.kernel import rules
+from verify.deciding.methods.common import distinct, under_quantifiers, with_witnesses
+from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.algebra import frobenius_norm, mul
-from verify.language.binding import abstract, bind, body_at, fresh, opened, replace
+from verify.language.binding import abstract, fresh, opened, replace
 from verify.language.logic import Eq
-from verify.language.sorts import INTEGER, NATURAL, REAL
+from verify.language.sorts import NATURAL, REAL
 from verify.language.terms import Term, in_order, number
+from verify.search.background import at_values
 from verify.search.knowledge import parts
 from verify.search.prover import Attempt
+from verify.search.quantifiers import exhibited
 
 
 def of_powers(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:
@@ -51,14 +53,18 @@ def has_limit(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     for bound in (number(4), number(64), reduce(mul, sizes, number(16))):
         close = frobenius_norm(sequence(t) - limit) <= bound / (t + 1)
         if (shown := local.plainly().prove(close)) is not None:
-            always = rules.generalise(t, shown)
-            terms = (
-                bind("t", INTEGER, lambda index: body_at(sequence, index))
-                if sequence.op == "lambda"
-                else sequence
-            )
-            found = library.cite(
-                attempt.knowing([always]), "limit_by_bound", a=terms, b=limit, c=bound
-            )
-            return found and attempt.knowing([found]).knowledge.lookup(goal)
+            return _squeezed(goal, attempt.knowing([rules.generalise(t, shown)]), bound)
     return None
+
+
+def _squeezed(goal: Term, attempt: Attempt, bound: Term) -> Fact | None:
+    before = attempt.knowledge.variables
+
+    def eventually(from_some_start: Term, local: Attempt) -> Fact | None:
+        (epsilon,) = local.knowledge.variables - before
+        large = at_values(axioms.archimedean.fact, c=bound / epsilon)
+        return with_witnesses(
+            [large], local, lambda start, there: exhibited(from_some_start, start, there.plainly())
+        )
+
+    return under_quantifiers(goal, attempt, eventually)
