@@ -19,6 +19,7 @@ X, M, W = v.matrix("X", n, d), v.matrix("M", d, d), v.region("W", d)
 f, g, on_set, phi = *(v.function(name, d) for name in "fg"), v.function("f", W), v.function("p", 1)
 x, S, I = v.family("x", n), v.random_subset("S", k, n), v.random_indices("I", k, n)
 Z, c, z = v.random_family("Z", k), v.integer_family("c", n), v.sequence("z")
+U, V = map(v.random_variable, "UV")
 A, slope, curvature, identity = X.T * X, grad(f), v.hessian(f)(w), v.identity(d)
 height = f(u) - f(w) - inner(slope(w), u - w)
 distance, mean = norm(u - w) ** 2, Sum(x[i], (i, 1, n)) / n
@@ -45,6 +46,16 @@ CASES = {
         Eq(E(Z[k] * x[I[k]]), 0),
         Eq(E(Z[k] * x[I[1]]), 0),
     ),
+    "independent copies": (
+        [v.iid(Z, k), Eq(E(Z[1]), 0)],
+        Eq(E(Sum(Z[j], (j, 1, k)) ** 2), k * E(Z[1] ** 2)),
+        Eq(E(Sum(Z[j], (j, 1, k)) ** 3), 0),
+    ),
+    "independent pair": (
+        [v.are_independent(U, V), U >= 0],
+        Eq(E(U * V), E(U) * E(V)),
+        Eq(v.Var(U * V), v.Var(U) * v.Var(V)),
+    ),
     "partition": (
         [for_all((i, 1, n), between(1, c[i], groups)), for_all((j, 1, groups), Eq(count(j), k))],
         Eq(Sum(x[j] * count(c[j]), (j, 1, n)), k * n * mean),
@@ -56,6 +67,11 @@ CASES = {
         Eq(z[k + 1], a ** (k + 1) * z[0]),
     ),
     "nondecreasing": ([v.nondecreasing(phi), a <= b], phi(a) <= phi(b), phi(2 * b) <= phi(2 * a)),
+    "nondecreasing, not convex": (
+        v.nondecreasing(phi),
+        phi(a**2) >= phi(0),
+        v.convex(phi),
+    ),
     "full column rank": (v.full_column_rank(X), v.lambda_min(A) > 0, v.invertible(X * X.T)),
     "eigenvector": (
         [Eq(A * u, a * u), Eq(norm(u), 1)],

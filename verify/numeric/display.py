@@ -77,9 +77,13 @@ def variable_texts(name: Term, witness: Witness) -> dict[str, str]:
         return _stand_in_texts(problem.stand_ins[name], witness)
     if not name.sort.is_function:
         return {str(name): value_text(name, witness)}
-    data, starts = witness.values[name]
     if name.sort.argument == OUTCOME:
-        return {str(name): _random_text(name, data, witness)}
+        return {str(name): _random_text(name, witness.at_each_outcome(name), witness)}
+    if name in problem.definitions:
+        (draws,) = (n for n in problem.definitions[name].free if len(signature(n.sort)[0]) == 2)
+        members = [name(k + 1) for k in range(len(witness.values[draws].data))]
+        return {str(Z): _random_text(Z, witness.at_each_outcome(Z), witness) for Z in members}
+    data, starts = witness.values[name]
     is_random = name.sort.result.is_function and name.sort.result.argument == OUTCOME
     # A sequence that a formula gives from its start has no terms of its own.
     first = max(starts[0], 0) if name in problem.recurrences else starts[0]

@@ -25,6 +25,7 @@ from verify.numeric.sampling.variants import Variant
 from verify.numeric.trusted.arithmetic import Arithmetic
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.formulas import Evaluator, index_range
+from verify.numeric.trusted.independence import with_draws
 from verify.numeric.trusted.problems import Condition
 from verify.numeric.trusted.tables import CHANCES, HORIZON, Table, signature, spine
 
@@ -39,6 +40,9 @@ class Builder:
     ) -> None:
         self.families, self.problem = variant.families, variant.problem
         problem = self.problem
+        definitions, assumptions = with_draws(assumptions)
+        added = frozenset().union(*(t.free for t in (*definitions.values(), *assumptions)))
+        names = [*names, *in_order(added.difference(names))]
         self.sizes = [name for name in names if name.sort.is_integer]
         self._ranges = {
             owned: ends

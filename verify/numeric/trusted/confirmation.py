@@ -7,6 +7,7 @@ from flint import ctx
 from verify.language.sorts import DIMENSION, OUTCOME
 from verify.language.terms import Term
 from verify.numeric.trusted.arithmetic import NO, UNKNOWN, YES, Array, Unevaluable
+from verify.numeric.trusted.duals import plain
 from verify.numeric.trusted.exact import EXACT, PRECISION, is_rational
 from verify.numeric.trusted.formulas import Evaluator
 from verify.numeric.trusted.problems import PartTest, Problem
@@ -25,6 +26,12 @@ class Witness:
     def __call__(self, term: Term) -> Array:
         with ctx.workprec(PRECISION):
             return self._evaluator(term)
+
+    def at_each_outcome(self, quantity: Term) -> Array:
+        inner, count = self._evaluator.over_outcomes(self._evaluator.root)
+        with ctx.workprec(PRECISION):
+            values = plain(self._evaluator.body(self.problem.expanded(quantity), inner))
+        return self._evaluator.root.full(values, count)
 
     def meets_hypotheses(self) -> int:
         if not all(map(self._is_of_its_sort, self.values)):

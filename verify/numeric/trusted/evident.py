@@ -235,7 +235,7 @@ def _without_guards(formula: Term) -> Iterator[Term]:
             names.append(name)
     bodies = [formula]
     slacks = [g.args[1] - g.args[0] for g in guards if g.op in ("le", "lt")]
-    if slacks and formula.op in ("le", "lt"):
+    if slacks and len(names) == 1 and formula.op in ("le", "lt"):
         left, right = formula.args
         bodies += [formula.with_args(left + k * reduce(plus, slacks), right) for k in _MULTIPLES]
     for body in bodies:

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from verify.language.algebra import (
     Max,
+    Min,
     exp,
     frobenius_norm,
     inner,
@@ -102,10 +103,17 @@ def log_sum_exp(u: Term, parameter: Parameters) -> Member:
 
 
 def huber(u: Term, parameter: Parameters) -> Member:
-    (a, z), (weight, requires) = _direction(u, parameter), _weight(parameter, "h")
+    """With a weight of either sign, so that it may also be concave."""
+    (a, z), weight = _direction(u, parameter), parameter("h", REAL)
     value = weight * HALF * (z**2 - Max(z - 1, 0) ** 2 - Max(-z - 1, 0) ** 2)
-    smoothness, steepness = weight * inner(a, a), weight * frobenius_norm(a)
-    return Member(value, requires, smoothness=smoothness, steepness=steepness)
+    bend = weight * inner(a, a)
+    return Member(
+        value,
+        convex=weight >= 0,
+        smoothness=abs(bend),
+        steepness=abs(weight) * frobenius_norm(a),
+        curvatures=(Min(bend, 0), Max(bend, 0)),
+    )
 
 
 def exponential(u: Term, parameter: Parameters) -> Member:
@@ -142,10 +150,11 @@ def quartic(u: Term, parameter: Parameters) -> Member:
 
 
 def with_ridge(family: Family) -> Family:
-    """A convex family plus a multiple of ‖u‖²."""
+    """A family plus a multiple of ‖u‖²."""
 
     def ridged(u: Term, parameter: Parameters) -> Member:
         member, (ridge, requires) = family(u, parameter), _weight(parameter, "ridge")
+        bounds = member.curvatures
         return replace(
             member,
             value=member.value + ridge * HALF * frobenius_norm(u) ** 2,
@@ -153,6 +162,7 @@ def with_ridge(family: Family) -> Family:
             strength=ridge,
             smoothness=None if member.smoothness is None else member.smoothness + ridge,
             steepness=None,
+            curvatures=bounds and (bounds[0] + ridge, bounds[1] + ridge),
         )
 
     return ridged

@@ -15,6 +15,7 @@ from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.claims import Part
 from verify.numeric.trusted.evaluation import evaluable, with_values
 from verify.numeric.trusted.evident import sufficient
+from verify.numeric.trusted.independence import with_draws
 from verify.numeric.trusted.inequalities import with_properties
 from verify.numeric.trusted.properties import Properties
 from verify.numeric.trusted.recurrences import (
@@ -73,8 +74,9 @@ def specialise(
         stand_ins[name] = stand_in(name, choice, stand_ins)
     properties = Properties(stand_ins)
 
+    drawn, assumptions = with_draws(assumptions)
     hypotheses = _strengthened(assumptions, properties)
-    solved = _eliminate(hypotheses)
+    solved = _eliminate(hypotheses, drawn)
     yield _problem(properties, hypotheses, solved, parts)
 
     left = [with_values(formula, solved) for _, formula in hypotheses]
@@ -130,9 +132,9 @@ def _problem(
     return Problem(stand_ins, definitions, recurrences, decidable(others), tuple(tests))
 
 
-def _eliminate(hypotheses: Sequence[Condition]) -> dict[Term, Term]:
+def _eliminate(hypotheses: Sequence[Condition], known: Mapping[Term, Term]) -> dict[Term, Term]:
     """Solve equations such as η = 1/√t by substitution, since no fraction meets them."""
-    solved: dict[Term, Term] = {}
+    solved = dict(known)
     for _, formula in hypotheses:
         if formula.op != "eq":
             continue
