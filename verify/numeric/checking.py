@@ -31,8 +31,8 @@ _SEED_BYTES = 6
 _AT_SMALLEST_SIZES = 0.12
 """The share of draws in which all sizes are small at once. Many claims fail only there."""
 _PARTIAL_WEIGHT = 0.15
-_BATCHES_A_DRAW = 3
-_THIN = 0.25
+_BATCHES_A_DRAW = 4
+_THIN = 0.4
 """If a smaller share of a batch meets the hypotheses, another batch follows it."""
 _DRAWS_TO_JUDGE = 20
 """With fewer, rejections may be bad luck."""
