@@ -41,6 +41,7 @@ from verify.language.logic import (
     And,
     Eq,
     Implies,
+    Ne,
     between,
     exists,
     for_all,
@@ -190,6 +191,11 @@ def det_basics() -> Term:
 def det_product() -> Term:
     B = matrix("B", d, d)
     return Eq(det(A * B), det(A) * det(B))
+
+
+@_foundation("A matrix whose determinant is not 0 is invertible")
+def det_invertible() -> Term:
+    return Implies(Ne(det(A), 0), invertible(A))
 
 
 @_foundation("Sylvester's determinant identity")

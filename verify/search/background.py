@@ -28,7 +28,7 @@ MOST_PAIRS = 20
 
 def facts_about(own: Pool, wide: Pool, attempt: "Attempt") -> list[Fact]:
     """For the terms of a goal (`own`), and of the facts that were drawn in for it (`wide`)."""
-    found = [*_derivatives(own.terms, attempt), *_single_terms(own.terms, attempt)]
+    found = [*derivatives(own.terms, attempt), *_single_terms(own.terms, attempt)]
     if attempt.prover.prelude:
         found += signs(wide.terms)
         found += exponentials.facts_about(wide)
@@ -107,7 +107,7 @@ def _powers(terms: list[Term], attempt: "Attempt") -> Iterator[Fact | None]:
 # Derivatives
 
 
-def _derivatives(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | None]:
+def derivatives(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | None]:
     """Differentiate explicit functions where the normal form cannot, as it takes conditions."""
     for term in terms:
         if term.op not in ("gradient", "differentiable_at", "hessian"):

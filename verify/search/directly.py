@@ -6,6 +6,7 @@ from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference
 from verify.kernel.polynomials import Monomial, Polynomial, monomial_term, polynomial_term
+from verify.kernel.sums import is_binder
 from verify.language.algebra import frobenius_norm, inner
 from verify.language.binding import bind
 from verify.language.logic import FALSE, Eq
@@ -20,6 +21,9 @@ from verify.search.knowledge import lemma_rule
 
 if TYPE_CHECKING:
     from verify.search.prover import Attempt
+
+MOST_SQUARED = 4
+"""A longer difference is not squared to show that it is 0."""
 
 
 def at_a_glance(goal: Term, attempt: "Attempt", focus: list[Fact]) -> Fact | None:
@@ -81,7 +85,13 @@ def _scalar_consequences(goal: Term, attempt: "Attempt", focus: list[Fact]) -> l
 
 def matrix_equation(goal: Term, attempt: "Attempt") -> Fact | None:
     fact = _by_coefficients(goal, attempt)
-    if fact is None and attempt.depth == attempt.binders == 0 and attempt.prover.prelude:
+    has_sums = any(m.word and is_binder(m.word[0]) for m in difference(exposed(goal)))
+    if (
+        fact is None
+        and not has_sums
+        and attempt.depth == attempt.binders == 0
+        and attempt.prover.prelude
+    ):
         return _by_norm(goal, attempt) or _by_entries(goal, attempt)
     return fact
 
@@ -104,7 +114,8 @@ def _by_coefficients(goal: Term, attempt: "Attempt") -> Fact | None:
 
 def _by_norm(goal: Term, attempt: "Attempt") -> Fact | None:
     left, right = exposed(goal).args
-    small = attempt.side(inner(left - right, left - right) <= 0)
+    is_short = len(difference(exposed(goal))) <= MOST_SQUARED
+    small = attempt.side(inner(left - right, left - right) <= 0) if is_short else None
     if small is None:
         return None
     return rules.restate(rules.modus_ponens(background.vanishes(left - right), small), goal)

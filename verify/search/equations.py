@@ -33,7 +33,8 @@ from verify.language.terms import Term
 from verify.language.unfolding import exposed
 
 MOST_ROUNDS = 5
-MOST_ROWS = 300
+MOST_WORK = 1_200
+"""In monomials that are multiplied out, for one question."""
 
 Context = Callable[[Term], Term]
 Multipliers = dict[Fact, Coefficient]
@@ -164,12 +165,17 @@ def _under_binder(target: Monomial, size: Size, piece: Term, handle: Monomial) -
 
 @lru_cache(CACHE_SIZE)
 def _inside(monomial: Monomial) -> frozenset[Term]:
-    return frozenset(letter for piece in _pieces(monomial) for letter in _letters_in(piece))
+    """Its atoms and letters, those under its sums too."""
+    found = {letter for piece in _pieces(monomial) for letter in _letters_in(piece)}
+    bodies = (opened_binders(piece, ())[1] for piece in filter(is_binder, _pieces(monomial)))
+    return frozenset(found.union(*(_inside(part) for body in bodies for part in body)))
 
 
 def _may_divide(handle: Monomial, target: Monomial) -> bool:
     inside = _inside(target)
-    return inside.issuperset(_pieces(handle)) or any(map(is_binder, inside))
+    if handle.word and is_binder(handle.word[0]):
+        return inside.issuperset(a for a, _ in handle.factors) and any(map(is_binder, inside))
+    return inside.issuperset(_pieces(handle))
 
 
 def _letters_in(piece: Term) -> Word:
@@ -192,7 +198,7 @@ class Span:
         self._rows: list[tuple[Monomial, Polynomial, Multipliers]] = []
         self._seen: set[Monomial | Term] = set()
         self._made: set[Term] = set()
-        self._most_rows = MOST_ROWS
+        self._work = MOST_WORK
 
     def reduced(self, polynomial: Polynomial) -> tuple[Polynomial, Multipliers]:
         """What is left of a polynomial, and the combination of equations that was taken off."""
@@ -216,10 +222,13 @@ class Span:
         reached: list[Monomial] = []
         handles = [(e, *handle) for e in self._equations for handle in _handles(e.formula)]
         for target, (equation, handle, turned) in product(frontier, handles):
+            if self._work <= 0:
+                return []
             if _may_divide(handle, target):
+                self._work -= 1
                 for context in _contexts(target, self._size, handle):
-                    if len(self._made) < self._most_rows:
-                        reached += self._add(_in_context(equation, context, turned))
+                    self._work -= len(gap(equation))
+                    reached += self._add(_in_context(equation, context, turned))
         return [monomial for monomial in reached if monomial not in self._seen]
 
     def _add(self, fact: Fact) -> Polynomial:
@@ -235,7 +244,7 @@ class Span:
 
     def prove(self, goal: Term) -> Fact | None:
         polynomial = difference(exposed(goal))
-        frontier, self._most_rows = list(polynomial), len(self._made) + MOST_ROWS
+        frontier, self._work = list(polynomial), MOST_WORK
         for _ in range(MOST_ROUNDS):
             frontier = self.grow(frontier)
             left, taken = self.reduced(polynomial)

@@ -21,7 +21,7 @@ from verify.search.matching import Values, filled
 from verify.search.quantifiers import exhibited, existence
 from verify.search.termwise import termwise
 
-DEEPEST_SIDE_CONDITION = 4
+DEEPEST_SIDE_CONDITION = 6
 DEEPEST_METHOD = 3
 MOST_GOALS = 400
 """The budget of one step. It counts work, not seconds, so it is the same on every machine."""
@@ -282,7 +282,8 @@ class Attempt:
 
     def _by_shape(self, goal: Term, head: Term, focus: list[Fact]) -> Fact | None:
         if self.prover.prelude and (order := list(exponentials.comparisons(goal))):
-            fact = directly.at_a_glance(goal, self.knowing(order), [*focus, *order])
+            facts = self.knowing(order).knowledge.facts()
+            fact = self.prover.arithmetic.prove(goal, facts, [*focus, *order])
             if fact is not None:
                 return fact
         if head.op == "exists":

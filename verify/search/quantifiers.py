@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
+from verify.language.algebra import det
 from verify.language.binding import abstract, bind, body_at, opened
 from verify.language.logic import Ne
 from verify.language.operands import as_like, as_term
@@ -13,6 +14,7 @@ from verify.language.sorts import FORMULA, REAL
 from verify.language.terms import Term, in_order, number, variable
 from verify.language.unfolding import conjuncts, exposed, unfold
 from verify.search import prelude
+from verify.search.background import at_values, sizes_of
 from verify.search.knowledge import lemma_rule, parts
 from verify.search.matching import Matcher
 
@@ -91,6 +93,8 @@ def _inside_open_set(goal: Term, attempt: "Attempt") -> Fact | None:
     if region.op != "lambda" or not attempt.prover.prelude:
         return None
     y, condition = opened(region)
+    if condition.op == "invertible":
+        return _while_determinant_lasts(goal, y, condition.args[0], attempt)
     moving = [p for p in parts(condition) if y in p.free and p.sort.is_value]
     for domain in in_order(attempt.knowledge.variables) if condition.op != "member" else ():
         if not domain.sort.is_function or domain.sort.result != FORMULA:
@@ -101,3 +105,17 @@ def _inside_open_set(goal: Term, attempt: "Attempt") -> Fact | None:
             if found := attempt.through(lemma_rule(prelude.near_monotone()), values):
                 return attempt.prover.restated(found, goal)
     return None
+
+
+def _while_determinant_lasts(goal: Term, y: Term, matrix: Term, attempt: "Attempt") -> Fact | None:
+    law = at_values(axioms.det_invertible.fact, A=matrix, d=as_term(matrix.sort.rows))
+    values = {
+        "M": goal.args[0],
+        "S": abstract(y, Ne(det(matrix), 0)),
+        "T": goal.args[1],
+        **sizes_of(y),
+    }
+    found = attempt.knowing([rules.generalise(y, law)]).through(
+        lemma_rule(prelude.near_monotone()), values
+    )
+    return found and attempt.prover.restated(found, goal)

@@ -92,7 +92,7 @@ def _over(binder: Term, relation: Term, attempt: "Attempt") -> Fact | None:
     if expand(surplus := canonical(rests[1] - rests[0])):
         # What stands outside a sum is spread evenly over its terms.
         length = canonical(limits[1] - limits[0] + 1)
-        if length.sort != DIMENSION or _range(binder) in map(_range, _binders(surplus)):
+        if length.sort != DIMENSION or any(other.op == "sum" for other in _binders(surplus)):
             return None
         bodies[1] += surplus / length
     bodies = [abstract(index, body) for body in bodies]

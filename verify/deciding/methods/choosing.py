@@ -11,6 +11,7 @@ from verify.deciding.methods import (
     functions,
     inverses,
     norms,
+    rewriting,
     scalars,
     series,
     spectra,
@@ -50,7 +51,7 @@ class Unaided:
             return fact and rules.restate(fact, goal)
         if goal.op in _BY_HEAD:
             return _BY_HEAD[goal.op](goal, attempt, self.library)
-        return None
+        return rewriting.with_derivatives_taken(goal, attempt) if attempt.depth == 0 else None
 
     def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
         return next(filter(None, self._attempts(goal, attempt)), None)
@@ -71,6 +72,10 @@ class Unaided:
         if head.op not in ("eq", "le", "lt", "not"):
             return
         is_order = head.op != "eq" or head.args[0].sort.is_scalar
+        if "log" in heads and attempt.depth == 0:
+            yield rewriting.in_lowest_terms(goal, attempt)
+            known = [fact for fact in rewriting.split_logarithms(goal, attempt) if fact]
+            yield from_steps(goal, attempt, known) if known else None
         if "expectation" in heads:
             means = [*expectations.over_uniform_indices(goal, attempt, library)]
             means += expectations.of_sums(goal, attempt, library)
@@ -120,6 +125,8 @@ class Unaided:
             yield norms.triangles(goal, attempt, library)
             yield norms.by_geometry(goal, attempt, library)
         yield norms.maxima(goal, attempt) if "range_max" in heads else None
+        if {"sum", "basis"} <= heads and attempt.level == attempt.binders == 0:
+            yield rewriting.entry_by_entry(goal, attempt)
         yield scalars.by_cases(goal, attempt)
         if "expectation" in heads and exposed(goal).op != "eq":
             yield with_hints(goal, attempt, expectations.variances(goal, attempt))

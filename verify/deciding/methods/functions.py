@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from verify.deciding.library import Lemma, Library, Promises
-from verify.deciding.methods.common import distinct, known_with, with_hints
+from verify.deciding.methods.common import distinct, known_with, parts_of, with_hints
 from verify.deciding.methods.forms import pairs_of_vectors
-from verify.kernel import rules
+from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.language.analysis import convex_on, differentiable_on
+from verify.language.binding import abstract
+from verify.language.probability import OMEGA
 from verify.language.sorts import REAL
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
+from verify.search.background import at_values
 from verify.search.instances import Pool
 from verify.search.knowledge import RELATIONS, Rule
 from verify.search.matching import Matcher, Values
@@ -26,7 +29,8 @@ _PROPERTIES = (*_CURVATURES, "smooth", "differentiable", "minimiser", "lipschitz
 
 def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
     """Where the goal evaluates the function, then where facts do. An iterate is its step."""
-    formulas = [goal, *(fact.formula for fact in attempt.knowledge.written[::-1])]
+    bodies = [term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"]]
+    formulas = [*bodies, goal, *(fact.formula for fact in attempt.knowledge.written[::-1])]
     found = []
     for term in Pool(formulas).terms:
         if term.op in ("apply", "gradient", "minimiser") and canonical(term.args[0]) is function:
@@ -64,7 +68,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
     if not known_with(attempt, *_PROPERTIES) or exposed(goal).op not in ("le", "lt"):
         return None
     local = attempt.knowing(filter(None, list(_implied(attempt)))).plainly()
-    promises = Promises(local)
+    promises, averages = Promises(local), list[Fact]()
     for lemma in filter(_is_about_points, library.lemmas):
         for values in _settings(lemma, local):
             function = next(
@@ -77,12 +81,24 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
                 v.sort.is_value and not v.sort.is_scalar for v in left
             ):
                 for points in permutations(_points(function, goal, local), len(left)):
-                    promises.add(lemma, values | dict(zip(left, points, strict=True)))
-    facts = [*_definitions(goal, local), *promises.facts]
+                    chosen = values | dict(zip(left, points, strict=True))
+                    if all(OMEGA not in point.free for point in points):
+                        promises.add(lemma, chosen)
+                    elif lemma.applies_at(chosen, local):
+                        averages += _averaged(lemma.proved_at(chosen, local))
+    facts = [*_definitions(goal, local), *promises.facts, *averages]
     if not facts:
         return None
     local, drawn = local.saturated(goal, facts)
     return promises.kept(with_hints(goal, local, [*pairs_of_vectors(goal), *drawn]))
+
+
+def _averaged(fact: Fact | None) -> Iterator[Fact]:
+    """Inequalities that hold for every outcome hold on average."""
+    for part in parts_of(fact, "le"):
+        a, b = (abstract(OMEGA, side) for side in exposed(part.formula).args)
+        monotone = at_values(axioms.expectation_monotone.fact, a=a, b=b)
+        yield rules.modus_ponens(monotone, rules.generalise(OMEGA, part))
 
 
 def _definitions(goal: Term, attempt: Attempt) -> Iterator[Fact]:

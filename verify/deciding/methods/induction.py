@@ -1,13 +1,18 @@
 """Induction on a natural number that counts steps, terms or factors."""
 
+from collections.abc import Iterator
+
+from verify.deciding.methods.common import from_steps
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
-from verify.language.binding import abstract, fresh, substitute
+from verify.language.binding import abstract, fresh, replace, substitute
 from verify.language.logic import forall
 from verify.language.sorts import INTEGER, NATURAL
 from verify.language.terms import Term, in_order, number
+from verify.language.unfolding import exposed
 from verify.search.instances import Pool
+from verify.search.knowledge import parts
 from verify.search.prover import Attempt
 
 
@@ -26,7 +31,27 @@ def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
             start = 1 if attempt.plainly().prove(t >= 1) else 0
             if (fact := _from(start, t, goal, attempt)) is not None:
                 return fact
+            for stronger in _telescoped(goal, t):
+                if (fact := _from(start, t, stronger, attempt)) is not None:
+                    return from_steps(goal, attempt, [fact])
     return None
+
+
+def _telescoped(goal: Term, t: Term) -> Iterator[Term]:
+    """A bound on a sum by what holds at the start has mostly dropped the same term at the end."""
+    relation = exposed(goal)
+    ends = [total.args[1] + 1 for total in Pool([goal]).by_head["sum"] if t in total.args[1].free]
+    if relation.op != "le" or not ends:
+        return
+    left, right = relation.args
+    for part in right.args if right.op == "add" else [right]:
+        firsts = [
+            p
+            for p in parts(part)
+            if p.op == "apply" and p.args[1] is number(0) and p.args[0].sort.argument == INTEGER
+        ]
+        if firsts and t not in part.free:
+            yield left <= right - replace(part, {first: first.args[0](ends[0]) for first in firsts})
 
 
 def _from(start: int, t: Term, goal: Term, attempt: Attempt) -> Fact | None:

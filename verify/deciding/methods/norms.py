@@ -7,7 +7,8 @@ from verify.deciding.methods.common import distinct, with_hints, with_witnesses
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
-from verify.language.terms import Term
+from verify.language.sorts import INTEGER
+from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed, unfold
 from verify.search.background import at_values
 from verify.search.instances import Pool
@@ -93,6 +94,7 @@ def maxima(goal: Term, attempt: Attempt) -> Fact | None:
         existences.append(rules.conjunct(both, 1))
 
     def prove(indices: list[Term], local: Attempt) -> Fact | None:
+        indices += [name for name in in_order(goal.free) if name.sort == INTEGER]
         at_each = [rules.specialise(bound, index) for bound in bounds for index in indices]
         return local.knowing([*bounds, *at_each]).plainly().prove(goal)
 

@@ -117,7 +117,7 @@ def _at_eigenvector(term: Term, point: Term, extremes: list[Term], attempt: Atte
     if term.op == "op_norm":
         return []
     wanted = [Eq(point.T * matrix * point, term)]
-    for other in (extreme.args[0] for extreme in extremes):
+    for other in (extreme.args[0] for extreme in extremes if extreme.args[0].shape == matrix.shape):
         if canonical(other) is canonical(matrix.inv()) or canonical(other.inv()) is canonical(
             matrix
         ):

@@ -1,0 +1,96 @@
+"""Put a goal into a form in which the other methods can see what it is about."""
+
+from collections.abc import Iterator
+
+from verify.deciding.methods.common import distinct, parts_of, with_hints
+from verify.kernel import rules
+from verify.kernel.facts import Fact
+from verify.kernel.normal import canonical, difference, expand
+from verify.kernel.polynomials import letters, polynomial_term, word_term
+from verify.language.algebra import add, basis, log, range_sum
+from verify.language.binding import bind, replace
+from verify.language.logic import Eq
+from verify.language.sorts import INTEGER
+from verify.language.terms import Term, number
+from verify.language.unfolding import exposed
+from verify.search.background import derivatives
+from verify.search.instances import Pool
+from verify.search.prover import Attempt
+from verify.search.ratios import Field, is_parameter
+
+
+def with_derivatives_taken(goal: Term, attempt: Attempt) -> Fact | None:
+    """Write each derivative that takes conditions as its closed form, before anything else."""
+    pool, relation = Pool([goal]), exposed(goal)
+    terms = [*pool.by_head["gradient"], *pool.by_head["hessian"]]
+    if relation.op not in ("eq", "le", "lt") or not terms:
+        return None
+    equations = [e for fact in derivatives(terms, attempt) for e in parts_of(fact, "eq")]
+    sides = [exposed(fact.formula).args for fact in equations]
+    forms = {canonical(left): canonical(right) for left, right in sides}
+    explicit = relation.with_args(*(replace(canonical(side), forms) for side in relation.args))
+    if canonical(explicit) is canonical(goal):
+        return None
+    fact = attempt.knowing(equations).prove(explicit)
+    return fact and with_hints(goal, attempt, [*equations, fact])
+
+
+def in_lowest_terms(goal: Term, attempt: Attempt) -> Fact | None:
+    """Cancel fractions, which would otherwise hide that a side is a plain sum of logarithms."""
+    relation = exposed(goal)
+    if relation.op not in ("eq", "le", "lt") or not is_parameter(goal):
+        return None
+    field = Field([gap := difference(relation)])
+    try:
+        lowest = field.term(field.element(gap))
+    except ZeroDivisionError:
+        return None
+    if len(expand(lowest)) >= len(gap):
+        return None
+    return with_hints(
+        goal, attempt, [attempt.afresh().prove(relation.with_args(number(0), lowest))]
+    )
+
+
+def split_logarithms(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
+    """The logarithm of a product of positive factors is the sum of theirs."""
+    for term in distinct(Pool([goal]).by_head["log"]):
+        if factors := list(_factors(term.args[0], number(1))):
+            total = add(
+                *(weight * (x.args[0] if x.op == "exp" else log(x)) for x, weight in factors)
+            )
+            if canonical(total) is not canonical(term):
+                yield attempt.plainly().prove(Eq(term, total))
+
+
+def _factors(term: Term, weight: Term) -> Iterator[tuple[Term, Term]]:
+    head = exposed(term)
+    if head.op == "mul" and all(arg.sort.is_scalar for arg in head.args):
+        for arg in head.args:
+            yield from _factors(arg, weight)
+    elif head.op == "inverse":
+        yield from _factors(head.args[0], -weight)
+    elif head.op == "power" and head.args[1].op == "number":
+        yield from _factors(head.args[0], weight * head.args[1])
+    else:
+        yield head, weight
+
+
+def entry_by_entry(goal: Term, attempt: Attempt) -> Fact | None:
+    """Write inner products as sums, to compare them with sums and maxima of entries."""
+    relation = exposed(goal)
+    if relation.op != "le":
+        return None
+    gap, sums = difference(relation), {}
+    for atom in (atom for monomial in gap for atom, _ in monomial.factors if atom.op == "mul"):
+        row, *rest = letters(atom)
+        if all(part.op != "basis" for part in atom.subterms()):
+            sums[atom] = _as_sum(row, word_term(tuple(rest)))
+    written = number(0) <= replace(polynomial_term(gap), sums)
+    fact = attempt.afresh().prove(written) if sums else None
+    return fact and rules.restate(fact, goal)
+
+
+def _as_sum(row: Term, column: Term) -> Term:
+    size = column.sort.rows
+    return range_sum(1, size, bind("i", INTEGER, lambda i: (row * basis(size, i)) * column[i]))
