@@ -1,6 +1,7 @@
 """Prove a goal from the facts in scope and a few cited ones."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -23,7 +24,8 @@ from verify.search.termwise import termwise
 
 DEEPEST_SIDE_CONDITION = 6
 DEEPEST_METHOD = 3
-MOST_GOALS = 400
+MOST_GOALS_IN_A_BRANCH = 150
+MOST_GOALS = 1_000
 """The budget of one step. It counts work, not seconds, so it is the same on every machine."""
 
 
@@ -56,7 +58,21 @@ class Prover:
         """Whether the prelude may be used, which it may not to prove itself."""
         self.arithmetic = Arithmetic()
         self.obstacles = Obstacles()
-        self.goals = 0
+        self.goals, self._most_goals = 0, MOST_GOALS
+
+    @property
+    def is_spent(self) -> bool:
+        return self.goals > self._most_goals
+
+    @contextmanager
+    def branch(self) -> Iterator[None]:
+        """For a guess that may lead nowhere, and must leave some of the budget to others."""
+        before = self._most_goals
+        self._most_goals = min(before, self.goals + MOST_GOALS_IN_A_BRANCH)
+        try:
+            yield
+        finally:
+            self._most_goals = before
 
     def prove(
         self,
@@ -114,7 +130,7 @@ class Attempt:
 
     @property
     def methods(self) -> Methods | None:
-        is_open = self.level <= DEEPEST_METHOD and self.prover.goals <= MOST_GOALS
+        is_open = self.level <= DEEPEST_METHOD and not self.prover.is_spent
         return self.prover.methods if is_open and not self.in_passing else None
 
     def side(self, condition: Term) -> Fact | None:
@@ -130,6 +146,8 @@ class Attempt:
         fact = self.deeper().prove(condition)
         if fact is not None:
             self.knowledge.shown[key[0]] = fact
+        elif self.prover.is_spent:
+            failed.pop(key, None)
         return fact
 
     # Logic
@@ -252,9 +270,9 @@ class Attempt:
     # Atomic goals
 
     def _atomic(self, goal: Term, head: Term) -> Fact | None:
-        self.prover.goals += 1
-        if self.prover.goals > MOST_GOALS:
+        if self.prover.is_spent:
             return None
+        self.prover.goals += 1
         fact = None if self.cited else directly.at_a_glance(goal, self, []) or self._backward(goal)
         if fact is None and not (self.in_passing and self.depth > 2):
             local, focus = self.saturated(goal)
@@ -290,7 +308,8 @@ class Attempt:
             return existence(goal, self)
         if head.op == "not" and goal is not FALSE and not is_comparison(canonical(head.args[0])):
             return directly.by_contradiction(goal, self)
-        fact = termwise(goal, self)
+        with self.prover.branch():
+            fact = termwise(goal, self)
         if fact is None and head.op == "eq" and not head.args[0].sort.is_scalar:
             return directly.matrix_equation(goal, self)
         return fact

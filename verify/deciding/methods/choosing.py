@@ -51,7 +51,22 @@ class Unaided:
             return fact and rules.restate(fact, goal)
         if goal.op in _BY_HEAD:
             return _BY_HEAD[goal.op](goal, attempt, self.library)
-        return rewriting.with_derivatives_taken(goal, attempt) if attempt.depth == 0 else None
+        if attempt.depth > 0 or exposed(goal).op not in ("eq", "le", "lt"):
+            return None
+        return rewriting.with_derivatives_taken(goal, attempt) or self._with_means(goal, attempt)
+
+    def _with_means(self, goal: Term, attempt: Attempt) -> Fact | None:
+        """What the distributions say of the goal's expectations, before those are taken apart."""
+        if attempt.binders or all(part.op != "expectation" for part in canonical(goal).subterms()):
+            return None
+        sources = (
+            expectations.over_uniform_indices,
+            expectations.of_sums,
+            expectations.of_independent_factors,
+        )
+        means = [fact for source in sources for fact in source(goal, attempt, self.library) if fact]
+        new = [fact for fact in means if not attempt.knowledge.lookup(fact.formula)]
+        return with_hints(goal, attempt, new) or attempt.knowing(new).prove(goal) if new else None
 
     def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
         return next(filter(None, self._attempts(goal, attempt)), None)
@@ -75,12 +90,6 @@ class Unaided:
         if "log" in heads and attempt.depth == 0:
             yield rewriting.in_lowest_terms(goal, attempt)
             known = [fact for fact in rewriting.split_logarithms(goal, attempt) if fact]
-            yield from_steps(goal, attempt, known) if known else None
-        if "expectation" in heads:
-            means = [*expectations.over_uniform_indices(goal, attempt, library)]
-            means += expectations.of_sums(goal, attempt, library)
-            means += expectations.of_independent_factors(goal, attempt, library)
-            attempt = attempt.knowing(known := [fact for fact in means if fact is not None])
             yield from_steps(goal, attempt, known) if known else None
         if {"sum", "power"} <= heads and attempt.depth == 0:
             known = [fact for fact in series.of_powers(goal, attempt, library) if fact]
