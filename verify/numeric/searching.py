@@ -60,7 +60,7 @@ def samples_passed(statement: Statement, trials: int) -> int:
     batches = (
         batch
         for goal in goals_of(statement)[0]
-        if goal.can_be_sampled
+        if goal.can_be_sampled and not goal.is_partial
         for batch in _random_batches(goal, trials, seed=0)
     )
     return sum(len(set(batch.fingerprints()[batch.passed].tolist())) for batch in batches)
