@@ -175,6 +175,12 @@ def test_limits(claim):
     assert decide(claim, [0 < a, a < 1]).kind == "proved"
 
 
+def test_an_index_with_given_probabilities():
+    K = v.random_index("K", n, probabilities=c)
+    assert decide(K >= 1).kind == "proved"
+    assert decide(Eq(K, 1)).kind == "refuted"
+
+
 def test_no_hint_without_a_proved_repair():
     assert decide(Eq(exp(a + b), exp(a) + exp(b))).hint is None
 

@@ -66,6 +66,8 @@ def as_recurrence(formula: Term) -> Recurrence | None:
     outcomes = [name for name in names if name.sort == OUTCOME]
     if formula.op != "eq" or lowest is None or len(steps) != 1 or not steps[0].sort.is_integer:
         return None
+    if any(part.op == "expectation" for part in formula.subterms()):
+        return None  # such as P(J = i) = pᵢ, which is met by choosing the outcomes
     for defined, rule in (formula.args, formula.args[::-1]):
         sequence, indices = spine(defined)
         if sequence.op != "variable" or not indices or indices[1:] != outcomes or outcomes[1:]:
