@@ -181,6 +181,36 @@ def test_an_index_with_given_probabilities():
     assert decide(Eq(K, 1)).kind == "refuted"
 
 
+def test_a_bound_variable_is_not_taken_for_the_authors():
+    W, least = v.region("W", d), v.vector("u", d)
+    given = [
+        v.minimiser(least, f),
+        v.for_all(y, v.minimiser(y, f), where=W.contains(y)),
+        W.contains(x),
+    ]
+    assert decide(f(x) <= f(z), given).kind == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "kinds"),
+    [
+        (v.positive_definite(v.Matrix([[2, 1], [1, 2]])), [], {"proved", "undecided"}),
+        (Eq(v.det(v.Matrix([[a, 1], [0, b]])), a * b), [], {"proved", "undecided"}),
+        (Eq(v.Sum(i, (i, 1, 300)), 45150), [], {"proved", "undecided"}),
+        (a**10000 >= 0, [], {"proved", "undecided"}),
+        (a > 0, [a**2000 > 1], {"refuted"}),
+        (Eq(a, 0), [Eq(a, 10**400)], {"refuted"}),
+    ],
+    ids=range(6),
+)
+def test_literal_and_huge_terms_get_a_verdict(claim, given, kinds):
+    assert decide(claim, given).kind in kinds
+
+
+def test_a_hint_does_not_just_negate_a_side():
+    assert "sign" not in (decide(norm(x + y) <= norm(x)).hint or "")
+
+
 def test_no_hint_without_a_proved_repair():
     assert decide(Eq(exp(a + b), exp(a) + exp(b))).hint is None
 

@@ -37,7 +37,7 @@ from verify import (
 
 t, s, j = dimension("t"), natural("s"), integer("j")
 eta, B = real("eta"), real("B")
-v, start, w_star = vector("v", d), vector("w_0", d), vector("w^*", d)
+v, start, w_star = vector("v", d), vector(r"w_{\mathrm{init}}", d), vector("w^*", d)
 w, I = random_sequence("w", d), random_indices("I", t, among=n)
 convex_losses = for_all((i, 1, n), convex(loss[i]) & differentiable(loss[i]))
 sgd = [

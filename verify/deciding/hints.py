@@ -70,7 +70,8 @@ def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
         yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
     last = len(claim.args) - 1
     for position in (last, *range(last)) if claim.op in _RELATIONS else (last,)[: last > 1]:
-        for words, changed in _slips(claim.args[position]):
+        # A whole side of an inequality, negated or scaled, often gives something true but idle.
+        for words, changed in _slips(claim.args[position], is_summand=claim.op not in _REVERSED):
             try:
                 yield instead(
                     words,
@@ -78,6 +79,10 @@ def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
                 )
             except StatementError:
                 continue
+    if claim.op in ("le", "lt", "ge", "gt"):
+        for scale in (number(2), number(Fraction(1, 2))):
+            scaled = claim.with_args(claim.args[0], scale * claim.args[1])
+            yield instead(f"true with a factor of {scale}", scaled)
     for hypothesis in _missing(stated, last_resort=True):
         yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
 

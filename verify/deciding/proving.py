@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from verify.deciding.library import Library
 from verify.deciding.methods.choosing import Unaided
@@ -35,29 +36,35 @@ class Setting:
     def __init__(self, given: Statement, library: Library, earlier: Sequence[Verdict] = ()) -> None:
         self._statement, self._library = given, library
         self._prover = Prover(methods=Unaided(library))
-        facts = [rules.assume(assumption) for assumption in given.assumptions]
+        self._assumed = [rules.assume(assumption) for assumption in given.assumptions]
         marks = {hypothesis: f"H{k}" for k, hypothesis in enumerate(given.given, 1)}
-        self._labels = {f: Reason("hypothesis", marks.get(f.formula, "defined")) for f in facts}
-        self._knowledge = Knowledge().extended(facts, given.variables)
+        self._labels = {
+            f: Reason("hypothesis", marks.get(f.formula, "defined")) for f in self._assumed
+        }
         self._earlier = earlier[-MOST_EARLIER:]
 
-    def is_contradictory(self) -> bool:
-        return self._prover.prove(FALSE, self._knowledge) is not None
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        return Knowledge().extended(self._assumed, self._statement.variables)
 
-    def prove(self, with_provisos: bool = True, plainly: bool = False) -> Proved | None:
+    def is_contradictory(self) -> bool:
         try:
-            return self._prove(with_provisos, plainly)
+            return self._prover.prove(FALSE, self._knowledge) is not None
+        except TooLarge:
+            return False
+
+    def prove(self, plainly: bool = False) -> Proved | None:
+        try:
+            return self._prove(plainly)
         except (TooLarge, RecursionError):
             return None
 
-    def _prove(self, with_provisos: bool, plainly: bool) -> Proved | None:
+    def _prove(self, plainly: bool) -> Proved | None:
         claim, knowledge = self._statement.claim, self._knowledge
         prover = Prover() if plainly else self._prover
         defined, provisos = [], []
         for condition in conditions(claim):
             fact = self._prover.prove(condition, knowledge)
-            if fact is None and not with_provisos:
-                return None
             if fact is None:
                 provisos.append(condition)
                 self._labels[fact := rules.assume(condition)] = Reason("hypothesis", "proviso")

@@ -64,9 +64,14 @@ def fresh(hint: str, sort: Sort, taken: Iterable[Term]) -> Term:
 
 
 def opened(function: Term, taken: Iterable[Term] = (), mark: str = "") -> tuple[Term, Term]:
-    """A fresh variable, and a lambda's body at it. A name with a `#` is never an author's."""
+    """A fresh variable, and a lambda's body at it."""
     name = fresh((function.label or "u") + mark, function.sort.argument, [*function.free, *taken])
     return name, body_at(function, name)
+
+
+def opened_apart(function: Term, taken: Iterable[Term] = ()) -> tuple[Term, Term]:
+    """The same, with a name that no author's variable can have, wherever that is in scope."""
+    return opened(function, taken, "#")
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

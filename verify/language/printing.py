@@ -209,6 +209,8 @@ class Printer:
             body = body_at(function, point)
             printed: Printed = getattr(self, f"_{body.op}", self._from_template)(body)
             return printed
+        if function.op == "restricted" and function.args[0].op == "lambda" and not term.loose:
+            return self._apply(function.args[0](point))
         if point.sort == OUTCOME and str(point) == "ω":
             return self.show(function, "atom"), "atom"
         if function.sort.argument == INTEGER:

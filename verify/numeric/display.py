@@ -5,6 +5,7 @@ from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
+from flint import arb
 
 from verify.language.algebra import mul, zero
 from verify.language.binding import abstract, body_at, opened, replace, substitute
@@ -29,7 +30,9 @@ def _fraction(value: Number) -> Fraction:
 def _number_text(value: Number) -> str:
     if is_rational(value) and len(str(value)) <= _LONGEST_FRACTION:
         return str(value).replace("-", "−")
-    return f"≈ {float(value):.6g}".replace("-", "−")
+    rough = arb(value).mid()
+    digits = f"{float(rough):.6g}" if abs(rough) < 1e300 else rough.str(6, radius=False)
+    return f"≈ {digits}".replace("-", "−")
 
 
 def _nested_text(values: Array) -> str:

@@ -57,13 +57,13 @@ def is_refuted(statement: Statement, trials: int) -> bool:
 
 @np.errstate(all="ignore")
 def samples_passed(statement: Statement, trials: int) -> int:
-    batches = (
-        batch
-        for goal in goals_of(statement)[0]
-        if goal.can_be_sampled and not goal.is_partial
-        for batch in _random_batches(goal, trials, seed=0)
-    )
-    return sum(len(set(batch.fingerprints()[batch.passed].tolist())) for batch in batches)
+    passed = 0
+    for goal in goals_of(statement)[0]:
+        is_whole = goal.can_be_sampled and not goal.is_partial
+        for batch in _random_batches(goal, trials, seed=0) if is_whole else ():
+            with suppress(Unevaluable):
+                passed += len(set(batch.fingerprints()[batch.passed].tolist()))
+    return passed
 
 
 def _violation(statement: Statement, seed: int, trials: int) -> Violation | None:

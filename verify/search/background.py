@@ -9,7 +9,7 @@ from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand, flipped
 from verify.kernel.polynomials import is_natural, letters, word_term
-from verify.language.binding import abstract, bind, opened, replace
+from verify.language.binding import abstract, bind, opened, opened_apart, replace
 from verify.language.logic import Eq, Ne
 from verify.language.operands import as_term
 from verify.language.sorts import matrix_sort
@@ -131,7 +131,7 @@ def _sums(terms: Iterable[Term]) -> Iterator[tuple[Term, Term, dict[str, Term]]]
     """For each sum: its index, its summand, and its range and shape as a law names them."""
     for term in terms:
         if term.op == "sum" and term.args[2].op == "lambda":
-            index, body = opened(term.args[2], term.free, "#")
+            index, body = opened_apart(term.args[2], term.free)
             yield index, body, {"low": term.args[0], "high": term.args[1], **sizes_of(term)}
 
 

@@ -39,6 +39,8 @@ def _is_opaque(term: Term) -> bool:
 def _places(term: Term) -> Iterator[_Place]:
     """Each argument that is a value, those of a function that the term applies among them."""
     for position, arg in enumerate(term.args):
+        if term.op == "literal" and position < 2:
+            continue  # its shape
         inner = [_Place(arg, arg, hole := _hole(arg.sort), hole)] if arg.sort.is_value else []
         if arg.sort.is_function and exposed(arg).op == "apply":
             inner = list(_places(exposed(arg)))
@@ -69,7 +71,7 @@ def congruences(own: Pool, others: Pool, attempt: "Attempt") -> Iterator[Fact]:
 
 
 def _places_that_fit(term: Term) -> list[_Place]:
-    return [] if term.op in ("basis", "identity", "ones") else list(_places(term))
+    return [] if term.op in ("basis", "identity", "ones", "zero") else list(_places(term))
 
 
 def _equal(one: Term, other: Term, attempt: "Attempt") -> Fact | None:

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from verify.language.algebra import exp, plus, power, sqrt
-from verify.language.binding import opened
+from verify.language.binding import opened_apart
 from verify.language.logic import And, Eq, Implies, Ne
 from verify.language.terms import Term, number
 from verify.numeric.trusted.evaluation import evaluable
@@ -119,7 +119,7 @@ def implied_by_limit(sequence: Term, limit: Term) -> Term | None:
     sequence = evaluable(sequence)
     if sequence.op != "lambda":
         return None
-    t, member = opened(sequence, limit.free)
+    t, member = opened_apart(sequence, limit.free)
     try:
         growth = _growth(member, t)
     except _Unreadable:
@@ -130,10 +130,10 @@ def implied_by_limit(sequence: Term, limit: Term) -> Term | None:
 
 def implied_by_eventually(formula: Term) -> Term | None:
     """The same for ∃T ∀t ≥ T: aₜ ≤ bₜ, or aₜ < bₜ."""
-    start, body = opened(evaluable(formula).args[0])
+    start, body = opened_apart(evaluable(formula).args[0])
     if body.op != "forall" or not start.sort.is_integer:
         return None
-    t, body = opened(body.args[0], [start])
+    t, body = opened_apart(body.args[0], [start])
     if body.op != "implies" or not t.sort.is_integer or body.args[0] not in (start <= t, start < t):
         return None
     if body.args[1].op not in ("le", "lt") or start in body.args[1].free:

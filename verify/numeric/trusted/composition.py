@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from verify.language.algebra import inner, lambda_max, lambda_min, plus
 from verify.language.analysis import hessian_at
-from verify.language.binding import abstract, opened
+from verify.language.binding import abstract, opened_apart
 from verify.language.logic import FALSE, TRUE, And, positive_semidefinite
 from verify.language.operands import as_like
 from verify.language.terms import Term
@@ -88,7 +88,7 @@ class Composition:
                 if not _is_negative(factor):
                     return all_of([factor >= 0, self.convex_by_rule(rest, w)])
             case "sum" if _is_fixed_sum(body, w):
-                index, term = opened(args[2], body.free)
+                index, term = opened_apart(args[2], body.free)
                 return requantified(body, index, self.convex_by_rule(term, w))
             case "apply" if w not in args[0].free and degree(args[1], {w}) <= 1:
                 found = self.member(args[0])
@@ -125,7 +125,7 @@ class Composition:
                     all_of([provided, factor <= 0 if flips else factor >= 0]), factor * bound
                 )
             case "sum" if _is_fixed_sum(body, w):
-                index, term = opened(args[2], body.free)
+                index, term = opened_apart(args[2], body.free)
                 provided, bound = self.bend(term, w, upper)
                 total = body.with_args(*args[:2], abstract(index, bound))
                 return Bend(requantified(body, index, provided), total)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from verify.language.algebra import ELEMENTARY, plus
-from verify.language.binding import abstract, body_at, opened
+from verify.language.binding import abstract, body_at, opened_apart
 from verify.language.logic import FALSE, TRUE, And, Implies, Or, forall, forall_range
 from verify.language.sorts import DIMENSION, OUTCOME
 from verify.language.terms import Term, number
@@ -65,7 +65,7 @@ class Scope:
         return not self.unbounded.isdisjoint(term.free)
 
     def _entered(self, function: Term, unbounded: bool) -> tuple["Scope", Term, Term]:
-        name, body = opened(function, self.taken.union(*(fact.free for fact in self.known)))
+        name, body = opened_apart(function, self.taken.union(*(fact.free for fact in self.known)))
         more = self.unbounded | {name} if unbounded else self.unbounded
         return replace(self, unbounded=more, taken=self.taken | {name}), name, body
 
@@ -231,7 +231,7 @@ def _without_guards(formula: Term) -> Iterator[Term]:
             guards += conjuncts(formula.args[0])
             formula = formula.args[1]
         else:
-            name, formula = opened(formula.args[0], [*taken, *names])
+            name, formula = opened_apart(formula.args[0], [*taken, *names])
             names.append(name)
     bodies = [formula]
     slacks = [g.args[1] - g.args[0] for g in guards if g.op in ("le", "lt")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from verify.language.algebra import inner, inverse
 from verify.language.analysis import gradient, hessian_at
-from verify.language.binding import abstract, opened, substitute
+from verify.language.binding import abstract, opened_apart, substitute
 from verify.language.logic import And, Implies, forall, positive_definite
 from verify.language.operands import as_like
 from verify.language.terms import Term
@@ -29,7 +29,7 @@ def _nonpositive(condition: Term) -> Iterator[Term]:
 
 def implied_by_existence(formula: Term) -> Term | None:
     """A strictly convex quadratic whose least value is ≥ 0 is ≤ 0 at its minimiser at most."""
-    x, body = opened(evaluable(formula).args[0])
+    x, body = opened_apart(evaluable(formula).args[0])
     if x.sort.kind != "real" or x.sort.cols != 1:
         return None
     origin = as_like(0, x.sort)

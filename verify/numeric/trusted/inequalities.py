@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from verify.language.algebra import frobenius_norm, identity, inner
 from verify.language.analysis import gradient
-from verify.language.binding import opened
+from verify.language.binding import opened_apart
 from verify.language.logic import TRUE
 from verify.language.terms import Term, number
 from verify.language.unfolding import conjuncts, core
@@ -69,7 +69,7 @@ def reading(formula: Term) -> Reading | None:
     guards: list[Term] = []
     taken = formula.free
     while formula.op == "forall" and formula.args[0].sort.argument.kind == "real":
-        point, formula = opened(formula.args[0], [*taken, *points])
+        point, formula = opened_apart(formula.args[0], [*taken, *points])
         points.append(point)
         while formula.op == "implies":
             guards += conjuncts(formula.args[0])

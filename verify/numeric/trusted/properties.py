@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from verify.language.algebra import frobenius_norm, op_norm
 from verify.language.analysis import gradient
-from verify.language.binding import fresh, opened
+from verify.language.binding import fresh, opened_apart
 from verify.language.logic import FALSE, TRUE, And, Eq, Implies
 from verify.language.operands import as_like
 from verify.language.terms import Term, number
@@ -27,7 +27,7 @@ class Properties(Composition):
             case "implies":
                 return Implies(formula.args[0], self.sufficient(formula.args[1]))
             case "forall" | "forall_range":
-                name, body = opened(formula.args[-1], formula.free)
+                name, body = opened_apart(formula.args[-1], formula.free)
                 return requantified(formula, name, self.sufficient(body))
             case "convex_set":
                 return self._convex_set(formula.args[0])
@@ -134,7 +134,7 @@ def _convex_constraints(formula: Term, w: Term, convex: Callable[[Term, Term], T
         case "and":
             return all_of(_convex_constraints(part, w, convex) for part in formula.args)
         case "forall_range" | "forall" if not any(w in end.free for end in formula.args[:-1]):
-            index, body = opened(formula.args[-1], formula.free)
+            index, body = opened_apart(formula.args[-1], formula.free)
             return requantified(formula, index, _convex_constraints(body, w, convex))
         case "le" | "lt":
             left, right = formula.args

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from math import inf
 from typing import NamedTuple
 
-from verify.language.binding import abstract, opened, replace
+from verify.language.binding import abstract, opened_apart, replace
 from verify.language.logic import And, forall_range, indicator, over_index
 from verify.language.sorts import NATURAL, OUTCOME
 from verify.language.terms import Term
@@ -54,7 +54,7 @@ def as_recurrence(formula: Term) -> Recurrence | None:
                 else:
                     limits.append(part)
             continue
-        name, body = opened(formula.args[-1], [*names, *taken])
+        name, body = opened_apart(formula.args[-1], [*names, *taken])
         if formula.op == "forall_range":
             limits.append(name <= formula.args[1])
         if name.sort != OUTCOME:
@@ -96,7 +96,7 @@ def _reads(
         if not is_start(index, recurrences[sequence]):
             yield sequence, _offset(index, known)
     elif term.op in ("sum", "lambda") and (term.op == "lambda" or term.args[2].op == "lambda"):
-        name, body = opened(term.args[2] if term.op == "sum" else term, known)
+        name, body = opened_apart(term.args[2] if term.op == "sum" else term, known)
         highest = _offset(term.args[1], known) if term.op == "sum" else inf
         yield from _reads(body, recurrences, known | {name: highest})
         for end in term.args[:-1]:
@@ -110,7 +110,7 @@ def up_to_horizon(formula: Term, recurrences: Mapping[Term, Recurrence]) -> Term
     """∀t ∈ ℕ as a finite range, if t only serves to read tables, since those end up constant."""
     if formula.op != "forall" or formula.args[0].sort.argument != NATURAL:
         return formula
-    step, body = opened(formula.args[0])
+    step, body = opened_apart(formula.args[0])
     reads = {
         part: offset
         for part in body.subterms()
@@ -135,7 +135,7 @@ def well_founded(recurrences: Mapping[Term, Recurrence]) -> bool:
     """Whether each term needs only earlier ones, or ones of the same index without a cycle."""
     same_index: dict[Term, set[Term]] = {sequence: set() for sequence in recurrences}
     for sequence, recurrence in recurrences.items():
-        step, body = opened(recurrence.rule)
+        step, body = opened_apart(recurrence.rule)
         for other, offset in _reads(body, recurrences, {step: 0}):
             if offset > recurrence.shift:
                 return False
