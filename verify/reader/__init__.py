@@ -1,0 +1,26 @@
+"""Markdown, LaTeX and notebooks to statements with their positions.
+
+`read(text, format)` and `read_file(path)` give a `Document`, whose items are in order:
+
+    for claim in read_file("homework.md").claims:
+        decide(claim.claim, claim.given)
+
+The stages are `scanning` (prose and maths, with macros expanded), `parsing` (syntax trees, which
+need no declarations), `roles` (what each sentence does) and `resolving` (terms with shapes).
+"""
+
+from verify.reader.document import Claim, Context, Document, Item, Position, Problem
+from verify.reader.files import FileError, Format, read, read_file
+
+__all__ = [
+    "Claim",
+    "Context",
+    "Document",
+    "FileError",
+    "Format",
+    "Item",
+    "Position",
+    "Problem",
+    "read",
+    "read_file",
+]

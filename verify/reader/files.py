@@ -1,0 +1,84 @@
+"""From a file or a text, through the stages, to a document."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from verify.reader.document import Document
+from verify.reader.limits import MOST_CHARACTERS
+from verify.reader.resolving.reading import Reading
+from verify.reader.roles.sentences import sentences
+from verify.reader.scanning.latex import scan_latex
+from verify.reader.scanning.loading import FileError, Folder, text_of
+from verify.reader.scanning.macros import Macros
+from verify.reader.scanning.markdown import scan_markdown
+from verify.reader.scanning.pieces import Piece
+from verify.reader.tokens import Source
+
+__all__ = ["FileError", "Format", "read", "read_file"]
+
+Format: TypeAlias = Literal["markdown", "latex", "notebook"]
+_FORMATS: dict[str, Format] = {
+    **dict.fromkeys([".md", ".markdown", ".qmd", ".rmd", ".txt"], "markdown"),
+    **dict.fromkeys([".tex", ".ltx", ".sty"], "latex"),
+    ".ipynb": "notebook",
+}
+_CELL_MAGIC = re.compile(r"%%verify\b.*")
+
+
+def read_file(path: str | Path, context: Sequence[str | Path] = ()) -> Document:
+    """Read a worksheet, after the files in `context`. Raises `FileError` if one cannot be read."""
+    path = Path(path)
+    return read(text_of(path), _format_of(path), path.parent, context)
+
+
+def read(
+    text: str,
+    format: Format = "markdown",
+    folder: Path | None = None,
+    context: Sequence[str | Path] = (),
+) -> Document:
+    r"""Read a worksheet's text. `\input` finds files in or below `folder`, and nowhere else."""
+    macros, reading = Macros(), Reading()
+    for path in map(Path, context):
+        try:
+            macros.folder = Folder(path.parent, macros.folder.opened)
+            reading.read(sentences(_scanned(text_of(path), _format_of(path), macros, str(path))))
+        except FileError as error:
+            raise FileError(f"its context {path}: {error}") from error
+        reading.keep_context()
+    macros.folder = Folder(folder, macros.folder.opened)
+    reading.read(sentences(_scanned(text, format, macros)))
+    return Document(tuple(reading.items), tuple(macros.folder.opened))
+
+
+def _format_of(path: Path) -> Format:
+    if path.suffix.lower() not in _FORMATS:
+        raise FileError("its name must end in .md, .tex or .ipynb")
+    return _FORMATS[path.suffix.lower()]
+
+
+def _scanned(text: str, format: Format, macros: Macros, file: str | None = None) -> Iterator[Piece]:
+    parts = list(_cells(text)) if format == "notebook" else [(None, text)]
+    if sum(len(part) for _, part in parts) > MOST_CHARACTERS:
+        raise FileError(f"it has more than {MOST_CHARACTERS:,} characters: split it")
+    scan = scan_latex if format == "latex" else scan_markdown
+    for cell, part in parts:
+        yield from scan(Source(re.sub(r"\r\n?", "\n", part), cell, file), macros)
+
+
+def _cells(text: str) -> Iterator[tuple[int, str]]:
+    """The Markdown cells, and the code cells that `%%verify` makes worksheets of."""
+    try:
+        for number, cell in enumerate(json.loads(text)["cells"], 1):
+            source = "".join(cell["source"])
+            if cell["cell_type"] == "markdown":
+                yield number, source
+            elif magic := _CELL_MAGIC.match(source):
+                yield number, source[magic.end() :]
+    except json.JSONDecodeError as error:
+        raise FileError(f"it is not a notebook: line {error.lineno} is not JSON") from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise FileError("it is not a notebook of format 4, with a list of cells") from error

@@ -1,0 +1,258 @@
+"""One spelling for each sign, and none of what only affects the looks."""
+
+import re
+import unicodedata
+
+from verify.reader.limits import DEEPEST_NESTING
+from verify.reader.parsing.vocabulary import (
+    GAP,
+    INFIX,
+    OPERATOR_WORDS,
+    RELATIONS,
+    REMARK,
+    ROW,
+    is_name,
+    sign_of,
+)
+from verify.reader.scanning.delimiters import DISPLAYS, INNER_DISPLAYS
+from verify.reader.tokens import Stream, Token, Unreadable, joined
+
+
+def _commands(names: str) -> frozenset[str]:
+    return frozenset("\\" + name for name in names.split())
+
+
+_SILENT = _commands(
+    ", ; : ! > / displaystyle textstyle scriptstyle limits nolimits nonumber notag thinspace "
+    "enspace medspace thickspace allowbreak xspace qedhere qed displaybreak relax small middle "
+    "square blacksquare checkmark"
+) | {"~", "\u200b"}
+_SILENT_WITH_ARGUMENT = _commands("label tag phantom hphantom vphantom hspace vspace color")
+_TRANSPARENT = _commands(
+    "boxed ensuremath mathop mathrel mathbin smash lefteqn cancel bcancel mathclap shoveleft "
+    "shoveright underbrace overbrace underbracket"
+)
+_ANNOTATED = _commands("overset underset stackrel textcolor")
+_SIZE = re.compile(r"\\(?:m?(?P<left>left)|m?(?P<right>right)|[bB]igg?(?:(?P<l>l)|(?P<r>r)|m)?)")
+_TEXT = _commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox emph")
+_ASIDES = _commands("intertext shortintertext")
+_UPRIGHT = _commands("operatorname mathrm mathsf mathit mathtt")
+_FONTS = {
+    **dict.fromkeys(_commands("mathbf boldsymbol bm pmb bold mathbfit"), r"\mathbf"),
+    **dict.fromkeys(_commands("mathbb mathbbm mathds Bbb"), r"\mathbb"),
+    **{font: font for font in _commands("mathcal mathscr mathfrak")},
+}
+_ACCENTS = {
+    **{accent: accent for accent in _commands("hat bar tilde vec")},
+    r"\widehat": r"\hat", r"\overline": r"\bar", r"\widetilde": r"\tilde",
+}
+_COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0303": r"\tilde"}
+_SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}
+_WORDS_WITH_MATHS = re.compile(r"\W*(for|where|if|when|whenever|provided|and)\b", re.IGNORECASE)
+_TYPED = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "!=": "≠", "\\not=": "≠", "...": "…"}
+_BARE_WORDS = ("tanh", "diag", "log", "exp", "max", "min", "det", "Var", "Cov", "tr", "Tr", "ln")
+_OPERAND_IS_DUE = RELATIONS | INFIX | {"+", "-", "^", "_", "("}
+
+
+def respelled(tokens: list[Token]) -> list[Token]:
+    return _merged(_respelled(tokens, 0))
+
+
+def _respelled(tokens: list[Token], depth: int) -> list[Token]:
+    if tokens and depth > DEEPEST_NESTING:
+        raise Unreadable(tokens[0], f"this is nested more than {DEEPEST_NESTING} deep")
+    stream = Stream(tokens)
+    result: list[Token] = []
+    while stream:
+        token = stream.take()
+        if token.text in _COMBINING and result:
+            result += _accented(token.spelled(_COMBINING[token.text]), [result.pop()])
+        elif token.text in _TEXT | _ASIDES:
+            before = [t.text for t in result[-2:] if t.text != "{"][-1:]
+            result += _text(token, stream, bool(_OPERAND_IS_DUE.intersection(before)), depth)
+        elif token.text.lstrip("\\").strip() or token.text == ROW:
+            result += _command(token, stream, depth)
+    return result
+
+
+def _command(token: Token, stream: Stream, depth: int) -> list[Token]:
+    def argument() -> list[Token]:
+        return _respelled(stream.argument(token), depth + 1)
+
+    text = token.text
+    if text in _SILENT or (text == "{" and stream.skip("}")):
+        return []
+    if text in _SILENT_WITH_ARGUMENT:
+        stream.skip("*")
+        stream.argument(token)
+        return [token.spelled(GAP)] if text == r"\hspace" else []
+    if text in _TRANSPARENT:
+        inside = argument()
+        if text.endswith(("brace", "bracket")) and (stream.skip("_") or stream.skip("^")):
+            stream.argument(token)
+        return inside
+    if text in _ANNOTATED:
+        return _annotated(joined(stream.argument(token)), argument())
+    if size := _SIZE.fullmatch(text):
+        return _sized(size.lastgroup or "", stream)
+    if text in (r"\begin", r"\end"):
+        return _environment(token, stream)
+    if text == "{" and stream.peek() in _SWITCHES:
+        stream.push([token.spelled(_SWITCHES[stream.take_visible().text]), token])
+        return []
+    if text in _UPRIGHT:
+        stream.skip("*")
+        return _upright(token, argument())
+    if text in _FONTS:
+        return _in_font(_FONTS[text], argument())
+    if text in _ACCENTS:
+        return _accented(token.spelled(_ACCENTS[text]), argument())
+    if text == ROW:
+        _skip_row_spacing(stream)
+    return _plain(token, stream)
+
+
+def _skip_row_spacing(stream: Stream) -> None:
+    stream.skip("*")
+    if stream.peek() == "[":
+        opening = stream.take_visible()
+        is_length = stream.peek() in set("0123456789.-")
+        stream.push([opening])
+        inside = stream.optional() if is_length else None
+        if inside and not re.fullmatch(r"[-\d. ]+[a-z]{2} *", joined(inside)):
+            stream.push([opening, *inside, opening.spelled("]")])
+
+
+def _plain(token: Token, stream: Stream) -> list[Token]:
+    """Also Unicode's small letters, as in x², and its letters with an accent, as in ŵ."""
+    kind, _, _ = unicodedata.decomposition(token.text[0]).partition(" ")
+    if kind in ("<super>", "<sub>"):
+        small = token.text
+        while stream.peek() and unicodedata.decomposition(stream.peek()[0]).startswith(kind):
+            small += stream.take_visible().text
+        script = [
+            "^" if kind == "<super>" else "_",
+            "{",
+            *unicodedata.normalize("NFKC", small),
+            "}",
+        ]
+        return [token.spelled(sign_of(text)) for text in script]
+    letter, *accents = unicodedata.normalize("NFD", token.text)
+    if len(accents) == 1 and accents[0] in _COMBINING:
+        return _accented(token.spelled(_COMBINING[accents[0]]), [token.spelled(sign_of(letter))])
+    return [token.spelled(sign_of(token.text))]
+
+
+def _annotated(note: str, inside: list[Token]) -> list[Token]:
+    defines = joined(inside) == "=" and re.search(r"def\b|\\Delta|\\triangle", note)
+    return [inside[0].spelled("≔")] if defines else inside
+
+
+def _sized(side: str, stream: Stream) -> list[Token]:
+    r"""`\left|` says more than `|`: that the bar opens."""
+    if not stream.peek():
+        return []
+    bracket = stream.take_visible()
+    sign = sign_of(bracket.text)
+    if side and sign in ("|", "‖"):
+        sign = "\\" + side[0] + ("vert" if sign == "|" else "Vert")
+    return [] if sign == "." else [bracket.spelled({"<": "⟨", ">": "⟩"}.get(sign, sign))]
+
+
+def _environment(token: Token, stream: Stream) -> list[Token]:
+    name = joined(stream.argument(token)).strip().rstrip("*")
+    if token.text == r"\begin" and name in ("array", "alignat", "alignedat", "IEEEeqnarray"):
+        stream.optional()
+        stream.argument(token)
+    if re.fullmatch(f"{DISPLAYS}|{INNER_DISPLAYS}|math", name):
+        return []
+    return [token.spelled(f"{token.text}{{{name}}}")]
+
+
+def _upright(command: Token, inside: list[Token]) -> list[Token]:
+    word = joined(inside)
+    if word == "T":
+        return [command.spelled("⊤")]
+    if word in OPERATOR_WORDS:
+        return [command.spelled(OPERATOR_WORDS[word])]
+    if len(word) > 1 and word.isalpha():
+        return [command.spelled(rf"\mathrm{{{word}}}")]
+    return inside
+
+
+def _text(command: Token, stream: Stream, operand_is_due: bool, depth: int) -> list[Token]:
+    """A name, as in `\\text{tr}(A)`, or else a remark. Only a condition keeps its maths."""
+    inside = stream.argument(command)
+    written = joined(inside)
+    if command.text in _ASIDES:
+        return [command.spelled(ROW)]
+    if command.text == r"\textbf" and len(written) == 1:
+        return _in_font(r"\mathbf", inside)
+    if written.strip() in ("", ".", ","):
+        return [token for token in inside if not token.text.isspace()]
+    is_used = operand_is_due or sign_of(stream.peek()) in _OPERAND_IS_DUE - {"-"}
+    is_word = written.isalpha() and not _WORDS_WITH_MATHS.fullmatch(written)
+    if written.strip() in OPERATOR_WORDS or (is_word and is_used):
+        return _upright(command, [token for token in inside if not token.text.isspace()])
+    if not _WORDS_WITH_MATHS.match(written):
+        return [command.spelled(REMARK + written)]
+    parts: list[list[Token]] = [[]]
+    for token in inside:
+        if token.text in ("$", r"\(", r"\)"):
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    result = []
+    for number, part in enumerate(parts):
+        result += (
+            _respelled(part, depth + 1) if number % 2 else [command.spelled(REMARK + joined(part))]
+        )
+    return result
+
+
+def _in_font(font: str, inside: list[Token]) -> list[Token]:
+    """The letters take the font, but not those of a subscript or superscript."""
+    result, depth, previous = [], 0, ""
+    for token in inside:
+        if token.text == "{" and (depth or previous in ("^", "_")):
+            depth += 1
+        is_constant = len(inside) == 1 and token.text in ("0", "1")
+        is_letter = is_name(token.text) and not token.text.startswith(font)
+        styled = (is_letter or is_constant) and not depth and previous not in ("^", "_")
+        text = f"{font}{{{token.text}}}" if styled else token.text
+        result.append(token.spelled({r"\mathbb{E}": r"\E", r"\mathbb{V}": r"\Var"}.get(text, text)))
+        depth -= bool(depth and token.text == "}")
+        previous = token.text
+    return result
+
+
+def _accented(accent: Token, inside: list[Token]) -> list[Token]:
+    """The accent goes inside the font, so that both orders give one name."""
+    if not inside or not is_name(inside[0].text) or joined(inside[1:2]) not in ("", "_", "^"):
+        raise Unreadable(accent, f"{accent.text} is read on one letter only")
+    font = re.fullmatch(r"(\\math\w+)\{(.*)\}", inside[0].text)
+    name = f"{accent.text}{{{font[2] if font else inside[0].text}}}"
+    return [accent.spelled(f"{font[1]}{{{name}}}" if font else name), *inside[1:]]
+
+
+def _merged(tokens: list[Token]) -> list[Token]:
+    """Signs of several characters, such as `:=`, and operators without their backslash."""
+    result, position = [], 0
+    while position < len(tokens):
+        sign, length = tokens[position].text, 1
+        for count in (4, 3, 2):
+            run = tokens[position : position + count]
+            written = joined(run)
+            if len(run) == count and (written in _TYPED or _is_bare_word(run, tokens, position)):
+                sign, length = _TYPED.get(written) or OPERATOR_WORDS[written], count
+                break
+        result.append(tokens[position].spelled(sign))
+        position += length
+    return result
+
+
+def _is_bare_word(run: list[Token], tokens: list[Token], position: int) -> bool:
+    """Two letters, such as tr, may be a product: they need a bracket after them."""
+    if joined(run) not in _BARE_WORDS:
+        return False
+    return len(run) > 2 or joined(tokens[position + 2 : position + 3]) in ("(", "[")

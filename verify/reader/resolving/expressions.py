@@ -1,0 +1,163 @@
+"""From the syntax tree of one side to a term."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import chain
+
+from verify.language.algebra import inner, plus, sqrt
+from verify.language.notation import Matrix
+from verify.language.sorts import StatementError
+from verify.language.terms import Term, number
+from verify.reader.parsing import syntax
+from verify.reader.parsing.syntax import Node
+from verify.reader.resolving.products import Factors
+from verify.reader.resolving.ranges import without_dots
+from verify.reader.resolving.scope import Scope, Symbol
+from verify.reader.resolving.scripts import literal, norm, power, with_scripts
+from verify.reader.resolving.sizes import alike, is_open
+from verify.reader.tokens import IllFormed, Token, Unreadable
+
+
+@contextmanager
+def shapes_checked(at: Token) -> Iterator[None]:
+    try:
+        yield
+    except StatementError as error:
+        raise IllFormed(at, str(error)) from error
+
+
+@dataclass(frozen=True)
+class Resolver:
+    scope: Scope
+    bound: Mapping[str, Term] = field(default_factory=dict)
+    """Indices and parameters, which hide what the scope has under their names."""
+
+    def within(self, names: Mapping[str, Term]) -> "Resolver":
+        return Resolver(self.scope, {**self.bound, **names})
+
+    def symbol(self, name: str, at: Token) -> Symbol | None:
+        if name in self.bound:
+            return Symbol(self.bound[name])
+        if name in self.scope.lost:
+            raise Unreadable(at, self.scope.lost[name])
+        return self.scope.symbols.get(name)
+
+    def term(self, node: Node) -> Term:
+        with shapes_checked(node.at):
+            match node:
+                case syntax.Sum(terms=terms):
+                    return self._sum(terms)
+                case syntax.Negated(body=body):
+                    return -self.term(body)
+                case syntax.Broken(cause=cause):
+                    raise Unreadable(node.at, cause)
+                case syntax.Omitted():
+                    raise Unreadable(node.at, f"nothing stands before {node.at.text}")
+                case syntax.Chain() | syntax.Listing():
+                    raise Unreadable(
+                        node.at, "one expression is due here, not a list or a relation"
+                    )
+            return Factors.of(self, node).product()
+
+    def number(self, node: Node, purpose: str) -> Term:
+        return self.as_number(self._constant(node), node, purpose)
+
+    def as_number(self, term: Term, node: Node, purpose: str) -> Term:
+        if not term.sort.is_scalar:
+            raise Unreadable(node.at, f"{purpose} is read for numbers, but {term} is {term.sort}")
+        return term
+
+    def index(self, node: Node) -> Term:
+        term = self._constant(node)
+        if not term.sort.is_integer:
+            cause = (
+                rf"{term} is {term.sort}, but an integer is due: declare it with \in \mathbb{{N}}"
+            )
+            raise Unreadable(node.at, cause)
+        return term
+
+    def _constant(self, node: Node) -> Term:
+        def folded(term: Term) -> Term:
+            is_spelling = term.op in ("neg", "quotient")
+            return literal(term.with_args(*map(folded, term.args))) if is_spelling else term
+
+        return folded(self.term(node))
+
+    def _sum(self, nodes: tuple[Node, ...]) -> Term:
+        parts = without_dots(self, nodes)
+        total = parts[0][1]
+        for node, part in parts[1:]:
+            with shapes_checked(node.at):
+                if part.op == "neg":
+                    total, subtracted = alike(total, part.args[0])
+                    total = plus(total, -subtracted)
+                else:
+                    total = plus(*alike(total, part))
+        return total
+
+    def atom(self, node: syntax.Scripted) -> Term:
+        """A factor that is no name and no operator, with its scripts."""
+        base = node.base
+        if isinstance(base, syntax.Bracketed) and base.brackets == "‖‖":
+            term = norm(self.term(self._only(base)), node.sub)
+            return with_scripts(self, term, replace(node, sub=None))
+        return with_scripts(self, self._bare(base), node)
+
+    def _bare(self, node: Node) -> Term:
+        match node:
+            case syntax.Number(value=value):
+                return number(value)
+            case syntax.Quotient(top=top, bottom=bottom):
+                return self.term(top) / self.term(bottom)
+            case syntax.Root(body=body, degree=None):
+                return sqrt(self.number(body, "a root"))
+            case syntax.Root(body=body, degree=syntax.Number(value=degree)) if degree:
+                return power(self.number(body, "a root"), number(1 / Fraction(degree)), node)
+            case syntax.Root(body=body, degree=Node() as written):
+                return power(self.number(body, "a root"), 1 / self.number(written, "a root"), node)
+            case syntax.Grid():
+                return self._grid(node)
+            case syntax.Bracketed(brackets="⟨⟩", items=(left, right)):
+                return inner(*alike(self.term(left), self.term(right)))
+            case syntax.Bracketed(brackets="||"):
+                return abs(self.number(self._only(node), "|…|"))
+            case syntax.Bracketed(brackets="()" | "[]" | "{}"):
+                return self.term(self._only(node))
+            case syntax.Bracketed(brackets=brackets):
+                raise Unreadable(node.at, f"the brackets {brackets} are not read like this")
+            case syntax.Mark(text=text):
+                raise Unreadable(node.at, f"{text} is not expected here")
+        return self.term(node)
+
+    def _only(self, node: syntax.Bracketed) -> Node:
+        if len(node.items) != 1:
+            raise Unreadable(node.at, "a list in brackets is read only as a function's arguments")
+        return node.items[0]
+
+    def _grid(self, grid: syntax.Grid) -> Term:
+        rows: list[list[Term]] = []
+        for written in grid.rows:
+            blocks = [self.term(node) for node in written]
+            sizes = [size for block in blocks for size in block.shape]
+            if not all(isinstance(size, int) for size in sizes) or any(map(is_open, sizes)):
+                raise Unreadable(grid.at, "blocks are read only if their sizes are numbers")
+            if len({block.sort.rows for block in blocks}) > 1:
+                raise Unreadable(grid.at, "the blocks of a row are not of one height")
+            rows += [list(chain(*row)) for row in zip(*map(_entries, blocks), strict=True)]
+        if len({len(row) for row in rows}) > 1:
+            raise Unreadable(grid.at, "the rows of this matrix are not of one length")
+        return Matrix(rows)
+
+
+def _entries(block: Term) -> list[list[Term]]:
+    rows, cols = block.shape
+    assert isinstance(rows, int)
+    assert isinstance(cols, int)
+    if block.sort.is_scalar:
+        return [[block]]
+    return [
+        [block[i] if cols == 1 else block[i, j] for j in range(1, cols + 1)]
+        for i in range(1, rows + 1)
+    ]

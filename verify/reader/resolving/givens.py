@@ -1,0 +1,198 @@
+"""The clauses of a sentence that set context. What cannot be read leaves a doubt, never a gap."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from verify.reader.document import Context, Item, Problem
+from verify.reader.parsing.layout import Formula
+from verify.reader.parsing.syntax import (
+    Broken,
+    Chain,
+    Node,
+    Number,
+    bounded_by,
+    factors_of,
+    is_range,
+    items_of,
+    name_of,
+    names_in,
+)
+from verify.reader.resolving.context import Said, Setting
+from verify.reader.resolving.declarations import indexing_of
+from verify.reader.resolving.describing import describe
+from verify.reader.resolving.qualifiers import Qualifiers
+from verify.reader.resolving.scope import Doubt, Scope, shown
+from verify.reader.roles import cues
+from verify.reader.roles.clauses import Clause
+from verify.reader.roles.descriptions import Content, content_of
+from verify.reader.tokens import ReadingError, Token, Undeclared, Unreadable
+
+
+def problem(at: Token, error: ReadingError, doubts: tuple[str, ...] = ()) -> Problem:
+    place = error.at
+    return Problem(
+        at.position,
+        at.source_line,
+        error.kind,
+        error.cause,
+        place.position,
+        place.source_line,
+        doubts,
+    )
+
+
+def guarded(work: Callable[[], list[Item]], at: Token) -> list[Item]:
+    """Terms are built by recursion, so Python's own limit is one on their depth."""
+    try:
+        return work()
+    except RecursionError:
+        raise Unreadable(at, "with its definitions written out, this is nested too deep") from None
+
+
+@dataclass(frozen=True)
+class _Step:
+    at: Token
+    nodes: Sequence[Node]
+    is_let: bool
+    run: Callable[[Setting], Iterator[Said]]
+
+
+class Givens:
+    def __init__(self, scope: Scope, indices: frozenset[str]) -> None:
+        self.setting = Setting(scope, indices=indices)
+        self.further_links: list[Chain] = []
+        """In `Define L = a = b`, the second link is a claim."""
+
+    def take(self, clauses: Sequence[Clause], qualifying: Sequence[Clause] = ()) -> list[Item]:
+        items: list[Item] = []
+        contents = [(clause, content_of(clause.wording)) for clause in clauses]
+        stated = [f for _, content in contents for f in content.formulas]
+        bound = [formula.node for clause in qualifying for formula in clause.wording.formulas]
+        bound += [f.node for f in stated if f.is_afterthought and self._binds(f, stated)]
+        names = set().union(*(names_in(f.node) for f in stated if f.node not in bound))
+        self.setting.qualifiers = Qualifiers(tuple(bound)).about(names)
+        steps: list[_Step] = []
+        for clause in qualifying:
+            content = content_of(clause.wording)
+            if content.descriptions or content.unknown or clause.kind == "if":
+                error = Unreadable(clause.wording.at(0), "this condition is not understood")
+                return [
+                    self._failed(_Step(error.at, [f.node for f in stated], False, _nothing), error)
+                ]
+            free = [f for f in content.formulas if f.node not in self.setting.qualifiers.nodes]
+            steps += self._steps(clause, Content(free))
+        for clause, content in contents:
+            content.formulas = [f for f in content.formulas if f.node not in bound]
+            items += self._unknown_words(clause, content)
+            steps += self._steps(clause, content)
+        return items + self._run(steps)
+
+    def _binds(self, afterthought: Formula, stated: Sequence[Formula]) -> bool:
+        """As the `x > 0` of `f(x) = log x, x > 0` does, but not that of `xy = 1, x > 0`."""
+        chains = [formula.node for formula in stated if isinstance(formula.node, Chain)]
+        found = (self.setting.definition(chain, is_let=True) for chain in chains)
+        bound = {name for definition in found if definition for name in definition.binds}
+        return is_range(afterthought.node) or bool(bound & names_in(afterthought.node))
+
+    def _unknown_words(self, clause: Clause, content: Content) -> list[Item]:
+        wording, is_let = clause.wording, clause.kind == "let"
+        nodes = [formula.node for formula in content.formulas]
+        fatal = [word for word in content.unknown if word.text.lower() in cues.CHANGES_THE_LOGIC]
+        if (beyond := wording.find(f"{cues.BEYOND}|implies")) is not None:
+            fatal.append(wording.at(beyond))
+        chains = [node for node in nodes if isinstance(node, Chain)]
+        defines = chains and all(self.setting.definition(chain, is_let) for chain in chains)
+        if not nodes and clause.kind != "assume" and wording.find(cues.ANY_TRAIT) is None:
+            return []
+        if not fatal and nodes and (not content.unknown or (defines and not content.descriptions)):
+            return []
+        word = (fatal or content.unknown or [wording.at(0)])[0]
+        if not nodes and word.text in ",:":
+            return []
+        error = Unreadable(word, f'the word "{word.text}" is not understood here')
+        content.descriptions = []
+        content.formulas = [] if fatal else content.formulas
+        unread = nodes if fatal else [node for node in nodes if not isinstance(node, Chain)]
+        failure = self._failed(_Step(word, unread, is_let, _nothing), error, nodes)
+        return [failure] if nodes else []
+
+    def _steps(self, clause: Clause, content: Content) -> list[_Step]:
+        is_let = clause.kind in ("let", "for all")
+        steps = []
+        for node in (formula.node for formula in content.formulas):
+            if isinstance(node, Chain | Broken):
+                run = partial(self._state, node=node, is_let=is_let)
+                steps.append(_Step(node.at, [node], is_let, run))
+        for description in content.descriptions:
+            run = partial(describe, description=description, is_let=is_let)
+            steps.append(_Step(description.traits[0].at, description.subjects, False, run))
+        return steps
+
+    def _state(self, setting: Setting, node: Node, is_let: bool) -> Iterator[Said]:
+        for part in node.walk():
+            if isinstance(part, Broken):
+                raise Unreadable(part.at, part.cause)
+        assert isinstance(node, Chain)
+        first, *further = node.links()
+        if further and setting.definition(first, is_let):
+            yield from setting.state(first, is_let)
+            self.further_links += further
+        else:
+            yield from setting.state(node, is_let)
+
+    def _run(self, steps: list[_Step]) -> list[Item]:
+        """In order, except that a step waits for a later one that declares what it needs."""
+        items: list[Item] = []
+        while steps:
+            waiting: list[tuple[_Step, ReadingError]] = []
+            for step in steps:
+                try:
+                    items += guarded(partial(self._attempt, step), step.at)
+                except Undeclared as error:
+                    waiting.append((step, error))
+                except ReadingError as error:
+                    items.append(self._failed(step, error))
+            if len(waiting) == len(steps):
+                return items + [self._failed(step, error) for step, error in waiting]
+            steps = [step for step, _ in waiting]
+        return items
+
+    def _attempt(self, step: _Step) -> list[Item]:
+        """A step that fails leaves the scope as it was."""
+        old = self.setting
+        setting = Setting(old.scope.copy(), old.qualifiers, old.indices, old.declared.copy())
+        said = list(step.run(setting))
+        self.setting = setting
+        return [Context(step.at.position, step.at.source_line, *each) for each in said]
+
+    def _failed(self, step: _Step, error: ReadingError, about: Sequence[Node] = ()) -> Problem:
+        scope, place = self.setting.scope, step.at.position
+        names = set().union(*map(names_in, about or step.nodes))
+        doubts = scope.doubts_about(scope.terms_of(names))
+        for name in (name for node in step.nodes for name in _introduced(node)):
+            if step.is_let or not scope.terms_of([name]):
+                scope.lose(
+                    name, f"{shown(name)} comes from {place}, which could not be read", step.at
+                )
+        names |= {name + style for name in names for style in ("_", "^", "^()")}
+        cause = f"what {place} assumes could not be read"
+        scope.doubts.append(Doubt(cause, frozenset(names) or None))
+        return problem(step.at, error, doubts)
+
+
+def _nothing(_: Setting) -> Iterator[Said]:
+    yield from ()
+
+
+def _introduced(node: Node) -> list[str]:
+    """The names that a formula would have declared or defined."""
+    left = node.sides[0] if isinstance(node, Chain) else node
+    if isinstance(left, Broken):
+        return [name.text for name in left.names]
+    items = bounded_by(node)
+    if isinstance(node, Chain) and node.relations[0] in "=≔←∈:∼":
+        items = items or [factors_of(i)[0] for i in items_of(left) if len(factors_of(i)) <= 2]
+    ways = filter(None, map(indexing_of, items))
+    families = [name for name, index in ways if not isinstance(index, Number)]
+    return [*filter(None, map(name_of, items)), *families]

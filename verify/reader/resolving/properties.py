@@ -1,0 +1,124 @@
+"""From a trait, such as "is convex", to a formula."""
+
+from collections.abc import Callable
+
+from verify.language import analysis, logic
+from verify.language.algebra import diag, frobenius_norm, identity
+from verify.language.logic import Eq, Ne
+from verify.language.notation import diagonal_of
+from verify.language.probability import E, Var
+from verify.language.terms import Term
+from verify.reader.parsing.syntax import (
+    Bracketed,
+    Name,
+    Node,
+    Operator,
+    factors_of,
+    name_of,
+    scripted,
+)
+from verify.reader.resolving.calls import for_point, of_one_argument
+from verify.reader.resolving.expressions import Resolver, shapes_checked
+from verify.reader.resolving.relations import finished
+from verify.reader.resolving.scope import Symbol
+from verify.reader.resolving.sizes import alike, squared_up
+from verify.reader.resolving.symbols import looked_up
+from verify.reader.roles.descriptions import Trait
+from verify.reader.tokens import Unreadable
+
+OF_SQUARE_MATRICES: dict[str, Callable[[Term], Term]] = {
+    "symmetric": logic.symmetric,
+    "invertible": logic.invertible,
+    "orthogonal": logic.orthogonal,
+    "diagonal": lambda A: Eq(A, diag(diagonal_of(A))),
+    "idempotent": lambda A: Eq(A * A, A),
+    "positive definite": logic.positive_definite,
+    "positive semidefinite": logic.positive_semidefinite,
+}
+OF_MATRICES: dict[str, Callable[[Term], Term]] = {
+    "full column rank": logic.full_column_rank,
+    "full row rank": lambda A: logic.full_column_rank(A.T),
+    "orthonormal columns": lambda A: Eq(A.T * A, identity(A.sort.cols)),
+}
+OF_NUMBERS: dict[str, Callable[[Term], Term]] = {
+    "positive": lambda x: x > 0,
+    "nonnegative": lambda x: x >= 0,
+    "negative": lambda x: x < 0,
+}
+_OF_VALUES: dict[str, Callable[..., Term]] = {
+    "nonzero": lambda x: Ne(x, 0),
+    "unit": lambda x: Eq(frobenius_norm(x), 1),
+    "centred": lambda Z: Eq(E(Z), 0),
+    "mean": lambda Z, mean: Eq(*alike(E(Z), mean)),
+    "variance": lambda Z, variance: Eq(*alike(Var(Z), variance)),
+}
+OF_FUNCTIONS: dict[str, Callable[..., Term]] = {
+    "convex": analysis.convex,
+    "strictly convex": analysis.strictly_convex,
+    "strongly convex": analysis.strongly_convex,
+    "concave": analysis.concave,
+    "differentiable": analysis.differentiable,
+    "twice differentiable": analysis.twice_differentiable,
+    "smooth": analysis.smooth,
+    "lipschitz": analysis.lipschitz,
+    "nondecreasing": analysis.nondecreasing,
+}
+OF_POINTS: dict[str, Callable[[Term, Term], Term]] = {
+    "minimiser": analysis.minimiser,
+    "unique minimiser": analysis.unique_minimiser,
+    "stationary": lambda w, f: Eq(analysis.grad(f)(w), 0),
+}
+PROPERTIES = frozenset(
+    [*OF_SQUARE_MATRICES, *OF_MATRICES, *OF_NUMBERS, *_OF_VALUES, *OF_FUNCTIONS, *OF_POINTS]
+)
+
+
+def function_in(resolver: Resolver, node: Node) -> Symbol:
+    """The function that `f` or `f(x)` names."""
+    head, *rest = factors_of(node)
+    if isinstance(scripted(head).base, Name):
+        symbol, scripts = looked_up(resolver, scripted(head))
+        is_generic = not rest or (
+            len(rest) == 1 and isinstance(rest[0], Bracketed) and all(map(name_of, rest[0].items))
+        )
+        if symbol.term.sort.is_function and is_generic and not (scripts.sup or scripts.primes):
+            if len(symbol.parameters) > 1:
+                return Symbol(of_one_argument(symbol, scripted(head)), symbol.parameters[:1])
+            return symbol
+    raise Unreadable(node.at, "the name of a function is due here")
+
+
+def property_of(resolver: Resolver, subject: Node, trait: Trait) -> Term:
+    sign, *rest = factors_of(subject)
+    if trait.name == "lipschitz" and isinstance(sign, Operator) and sign.name == r"\nabla":
+        if len(rest) == 1:
+            return property_of(resolver, rest[0], Trait(trait.at, "smooth", trait.argument))
+    if trait.name in OF_FUNCTIONS:
+        return said_of(resolver, function_in(resolver, subject).term, trait)
+    return said_of(resolver, resolver.term(subject), trait)
+
+
+def said_of(resolver: Resolver, term: Term, trait: Trait) -> Term:
+    with shapes_checked(trait.at):
+        return finished(resolver, _formula(resolver, term, trait), trait.at)
+
+
+def _formula(resolver: Resolver, term: Term, trait: Trait) -> Term:
+    name, argument = trait.name, trait.argument
+    if name not in PROPERTIES or term.sort.is_function != (name in OF_FUNCTIONS):
+        raise Unreadable(trait.at, f'"{name}" is not read of {term}, which is {term.sort}')
+    if name in OF_POINTS:
+        assert argument is not None
+        function, point = for_point(function_in(resolver, argument), term, scripted(argument))
+        return OF_POINTS[name](point, function)
+    if name in OF_FUNCTIONS and not term.sort.result.is_scalar:
+        raise Unreadable(trait.at, f'"{name}" is read only of a function whose values are numbers')
+    is_square = term.sort.rows == term.sort.cols
+    if (name == "orthogonal" and not is_square) or (name == "unit" and 1 not in term.shape):
+        raise Unreadable(trait.at, f'"{name}" is not read of {term}, which is {term.sort}')
+    if name in OF_SQUARE_MATRICES:
+        return OF_SQUARE_MATRICES[name](squared_up(term))
+    if name in OF_NUMBERS:
+        return OF_NUMBERS[name](resolver.as_number(term, Node(trait.at), f'"{name}"'))
+    build = {**OF_MATRICES, **_OF_VALUES, **OF_FUNCTIONS}[name]
+    return build(term, *([] if argument is None else [resolver.term(argument)]))

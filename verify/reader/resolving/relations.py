@@ -1,0 +1,170 @@
+"""From one link of a chain to formulas."""
+
+from collections.abc import Callable
+from operator import ge, gt, le, lt
+
+from verify.language.limits import tends_to
+from verify.language.logic import Eq, Ne, between
+from verify.language.notation import loewner
+from verify.language.sorts import INTEGER, NATURAL, Sort
+from verify.language.terms import Term, variable
+from verify.reader.limits import MOST_SUBTERMS
+from verify.reader.parsing.syntax import (
+    Bracketed,
+    Chain,
+    Name,
+    Node,
+    Operator,
+    Product,
+    Scripted,
+    Sum,
+    factors_of,
+    is_mark,
+    is_range,
+    items_of,
+    scripted,
+)
+from verify.reader.parsing.vocabulary import CLAIMING
+from verify.reader.resolving.expressions import Resolver, shapes_checked
+from verify.reader.resolving.ranges import inferred_range, stated_range
+from verify.reader.resolving.sizes import alike, fitted, is_open, local, settled
+from verify.reader.resolving.spaces import space_of
+from verify.reader.tokens import IllFormed, Token, Undeclared, Unreadable
+
+_ORDERS: dict[str, Callable[[Term, Term], Term]] = {"≤": le, "<": lt, "≥": ge, ">": gt}
+INDEX_LETTERS = frozenset("ijklmnstKNT")
+
+
+def related(resolver: Resolver, link: Chain) -> Term:
+    """A link whose sign makes claims."""
+    (left, right), sign = link.sides, link.signs[0]
+    if sign.text == "=" and _limit_in(right):
+        left, right = right, left
+    with shapes_checked(sign):
+        if sign.text == "=" and (limit := _limit_in(left)):
+            formula = _limit(resolver, limit, left, right)
+        else:
+            formula = _compared(*alike(resolver.term(left), resolver.term(right)), sign)
+        return finished(resolver, formula, sign)
+
+
+def finished(resolver: Resolver, term: Term, at: Token) -> Term:
+    if _written_length(term, {}) > MOST_SUBTERMS:
+        raise Unreadable(
+            at, f"with its definitions written out, this has over {MOST_SUBTERMS:,} parts"
+        )
+    return settled(term, resolver.scope.sizes, at) if any(map(is_open, term.free)) else term
+
+
+def _written_length(term: Term, known: dict[Term, int]) -> int:
+    if term not in known:
+        known[term] = 1 + sum(_written_length(arg, known) for arg in term.args)
+    return known[term]
+
+
+def _compared(left: Term, right: Term, sign: Token) -> Term:
+    if sign.text in "=≠":
+        return (Eq if sign.text == "=" else Ne)(left, right)
+    is_vector = left.sort.rows != left.sort.cols and 1 in left.shape
+    if (
+        left.shape == right.shape
+        and not left.sort.is_scalar
+        and (sign.text in _ORDERS or is_vector)
+    ):
+        cause = f"{sign.text} is not read between vectors or matrices: compare entries, or use ⪯"
+        raise Unreadable(sign, cause)
+    if sign.text not in _ORDERS:
+        return loewner(left, sign.text, right)
+    return _ORDERS[sign.text](left, right)
+
+
+def _limit_in(side: Node) -> Scripted | None:
+    first = scripted(factors_of(side.terms[0] if isinstance(side, Sum) else side)[0])
+    return first if isinstance(first.base, Operator) and first.base.name == r"\lim" else None
+
+
+def _limit(resolver: Resolver, limit: Scripted, side: Node, value: Node) -> Term:
+    approach = limit.sub
+    if isinstance(side, Sum):
+        raise Unreadable(limit.at, "how far this limit reaches is not clear: write brackets")
+    if isinstance(approach, Chain) and approach.relations == "→" and len(factors_of(side)) > 1:
+        name, end = approach.sides
+        declared = resolver.symbol(name.text, name.at) if isinstance(name, Name) else None
+        if isinstance(name, Name) and is_mark(end, "∞"):
+            is_whole = (
+                declared.term.sort.kind in ("natural", "integer")
+                if declared
+                else name.text in INDEX_LETTERS
+            )
+            if is_whole:
+                index = variable(name.text, NATURAL)
+                body = Product(side.at, factors_of(side)[1:])
+                terms = resolver.within({name.text: index}).term(body)
+                return tends_to(*alike(terms, resolver.term(value)), index)
+    raise Unreadable(limit.at, "a limit is read only for a natural number that tends to ∞")
+
+
+def facts(resolver: Resolver, chain: Chain) -> list[Term]:
+    """All that a chain says when it is assumed, of names that are declared."""
+    if is_range(chain):
+        if (stated := stated_range(chain)) is None:
+            raise Unreadable(chain.at, "this range is not read: write it as i = 1, …, n")
+        low = resolver.index(stated[1])
+        high = None if stated[2] is None else resolver.index(stated[2])
+        indices = [resolver.index(index) for index in items_of(stated[0])]
+        return [index >= low if high is None else between(low, index, high) for index in indices]
+    found = []
+    for link in chain.links():
+        sign, (left, right) = link.signs[0], link.sides
+        if sign.text == "∈":
+            space = space_of(resolver, right)
+            for item in items_of(left):
+                found += space.conditions(_member(resolver, item, space.sort))
+        elif sign.text in CLAIMING:
+            rights = (right,) if sign is chain.signs[-1] else items_of(right)
+            pairs = [(one, other) for one in items_of(left) for other in rights]
+            found += [related(resolver, Chain(sign, pair, (sign,))) for pair in pairs]
+        else:
+            raise Unreadable(sign, f"{sign.text} is beyond what can be assumed")
+    return found
+
+
+def _member(resolver: Resolver, node: Node, sort: Sort) -> Term:
+    term = fitted(resolver.term(node), sort)
+    if term.shape != (sort.rows, sort.cols):
+        raise IllFormed(node.at, f"{term} is {term.sort}, but is said to be {sort}")
+    if sort.is_integer and not term.sort.fits(sort):
+        raise Unreadable(node.at, f"{term} is {term.sort}: declare it as {sort} with Let")
+    return term
+
+
+def with_free_indices(
+    resolver: Resolver, build: Callable[[Resolver], Term], at: Node, is_bound: bool
+) -> tuple[Term, list[tuple[Term, tuple[Term, Term] | None]]]:
+    """An index needs no declaration: it runs over what it picks from, or else from 0 on."""
+    sorts: dict[str, Sort] = {}
+    while True:
+        names = {n: (local if is_bound else variable)(n, sort) for n, sort in sorts.items()}
+        try:
+            term = build(resolver.within(names))
+        except Undeclared as error:
+            if error.name in sorts or error.name not in index_letters(at):
+                raise
+            sorts[error.name] = INTEGER
+            continue
+        ranges = {name: inferred_range(term, index, at) for name, index in names.items()}
+        endless = [name for name in names if ranges[name] is None and sorts[name] == INTEGER]
+        if not endless:
+            return term, [(index, ranges[name]) for name, index in names.items()]
+        sorts |= dict.fromkeys(endless, NATURAL)
+
+
+def index_letters(node: Node) -> set[str]:
+    """The letters of the usual indices that stand in a subscript, or in brackets above."""
+    scripts: list[Node | None] = []
+    for part in node.walk():
+        if isinstance(part, Scripted) and not isinstance(part.base, Operator):
+            is_sample = isinstance(part.sup, Bracketed)
+            scripts += [part.sub, part.sup if is_sample else None]
+    names = (part for script in scripts if script for part in script.walk())
+    return {name.text for name in names if isinstance(name, Name)} & INDEX_LETTERS

@@ -1,0 +1,192 @@
+"""What the names mean at one place of a document, and what is assumed of them there."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from verify.language import binding
+from verify.language.names import text_name
+from verify.language.operands import as_term
+from verify.language.probability import OMEGA, is_at_outcome
+from verify.language.sorts import DIMENSION, Sort
+from verify.language.terms import Term
+from verify.reader.tokens import Token
+
+INDEX_STYLES = ("_", "^", "^()")
+"""A family or sequence is kept under its name followed by the way that it is indexed."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    term: Term
+    """For a function of several arguments, one lambda inside another."""
+    parameters: tuple[str, ...] = ()
+    domain: Term | None = None
+    """For a function of several arguments, where it is defined, with the same lambdas."""
+    reshaped: Callable[[Sort], Term] | None = None
+    """A defined function again, for an argument of another shape."""
+    is_provisional: bool = False
+    """Never declared, but it is the parameter of a defined function."""
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    formula: Term
+    defines: str | None = None
+    """The sequence whose recurrence it is."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    cause: str
+    names: frozenset[str] | None
+    """What it may constrain. None stands for anything."""
+
+
+def stem(name: str) -> str:
+    return next((name.removesuffix(s) for s in INDEX_STYLES if name.endswith(s)), name)
+
+
+def shown(name: str) -> str:
+    return text_name(stem(name))
+
+
+def essence(term: Term) -> Term:
+    """The variable or abbreviation by which other terms refer to a symbol."""
+    while term.op in ("declared", "restricted") or is_at_outcome(term):
+        term = term.args[0]
+    return term
+
+
+def mentions(term: Term, part: Term) -> bool:
+    return part in term.free if part.op == "variable" else part in term.subterms()
+
+
+def _quantities(term: Term) -> set[Term]:
+    return {name for name in term.free if name.sort != DIMENSION and name is not OMEGA}
+
+
+@dataclass
+class Scope:
+    symbols: dict[str, Symbol] = field(default_factory=dict)
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    lost: dict[str, str] = field(default_factory=dict)
+    """Names that can no longer be used, each with the reason."""
+    unused: set[str] = field(default_factory=set)
+    """Names declared since the last claim or heading. A further Let adds to what is said of them."""
+
+    def copy(self) -> "Scope":
+        return Scope(**{name: value.copy() for name, value in vars(self).items()})
+
+    @property
+    def given(self) -> tuple[Term, ...]:
+        return tuple(dict.fromkeys(hypothesis.formula for hypothesis in self.hypotheses))
+
+    @property
+    def sizes(self) -> list[Term]:
+        """Those of the vectors and matrices that are declared."""
+        sorts = (symbol.term.sort for symbol in self.symbols.values())
+        return list(dict.fromkeys(as_term(n) for sort in sorts for n in sort.sizes() if n != 1))
+
+    def is_declared(self, name: str | None) -> bool:
+        return name in self.symbols and not self.symbols[name].is_provisional
+
+    def label(self, name: str) -> str:
+        """A label for a name, in another style of letter if some other name prints as it does."""
+        if name in self.symbols and (own := essence(self.symbols[name].term)).op == "variable":
+            return str(own.label)
+        others = (essence(symbol.term) for key, symbol in self.symbols.items() if key != name)
+        taken = {text_name(other.label) for other in others if other.op in ("variable", "named")}
+        label = stem(name)
+        styles = ["BOLD"] * ("mathbf" in name) + ["ITALIC", "BOLD ITALIC", "SANS-SERIF BOLD"]
+        while text_name(label) in taken:
+            label = _restyled(shown(name), styles.pop(0)) if styles else label + "'"
+        return label
+
+    def assume(self, formula: Term, defines: str | None = None) -> None:
+        self.hypotheses.append(Hypothesis(formula, defines))
+
+    def declare(self, name: str, symbol: Symbol, at: Token) -> None:
+        """The new meaning replaces the old one, with everything that was assumed of it."""
+        self._retire(name, symbol.term, at)
+        self.symbols[name] = symbol
+        self.lost.pop(name, None)
+        if not symbol.is_provisional:
+            self.unused.add(name)
+
+    def forget(self, name: str, at: Token) -> None:
+        self._retire(name, None, at)
+        self.lost.pop(name, None)
+
+    def lose(self, name: str, cause: str, at: Token) -> None:
+        self.forget(name, at)
+        self.lost[name] = cause
+
+    def rewrite(self, change: Callable[[Term], Term]) -> None:
+        """Apply a change of notation to everything that is known."""
+        self.hypotheses = [replace(h, formula=change(h.formula)) for h in self.hypotheses]
+        for name, symbol in self.symbols.items():
+            term, domain = change(symbol.term), symbol.domain
+            domain = None if domain is None else change(domain)
+            if term is not symbol.term or domain is not symbol.domain:
+                self.symbols[name] = replace(symbol, term=term, domain=domain, reshaped=None)
+
+    def _retire(self, name: str, successor: Term | None, at: Token) -> None:
+        if name not in self.symbols:
+            return
+        previous = self.symbols.pop(name).term
+        old = essence(previous)
+        if old.op not in ("variable", "named"):
+            return
+        self.hypotheses = [
+            h
+            for h in self.hypotheses
+            if h.defines != name and (h.defines or not mentions(h.formula, old))
+        ]
+        self.doubts = [
+            d if d.names is None else replace(d, names=d.names - {name}) for d in self.doubts
+        ]
+        if successor is previous:
+            return
+        is_plain = successor is not None and OMEGA not in successor.free and old is previous
+        if successor is not None and is_plain and old.op == "variable" and old.sort != DIMENSION:
+            if successor.sort.fits(old.sort) and old not in successor.free:
+                self.rewrite(lambda term: binding.substitute(term, {old: successor}))
+                return
+        cause = f"rests on an earlier {shown(name)}, which {at.position} replaces"
+        users = [key for key, symbol in self.symbols.items() if mentions(symbol.term, old)]
+        users += [h.defines for h in self.hypotheses if h.defines and mentions(h.formula, old)]
+        for user in users:
+            self.lose(user, f"{shown(user)} {cause}", at)
+
+    def terms_of(self, names: Iterable[str]) -> list[Term]:
+        keys = (name + style for name in names for style in ("", *INDEX_STYLES))
+        return [self.symbols[key].term for key in keys if key in self.symbols]
+
+    def doubts_about(self, terms: Iterable[Term]) -> tuple[str, ...]:
+        """The doubts about the terms' symbols, or about any that hypotheses tie to those."""
+        if not self.doubts:
+            return ()
+        terms = list(terms)
+        reached = set().union(*map(_quantities, terms))
+        ties = [_quantities(formula) for formula in self.given]
+        while joining := [tie for tie in ties if tie & reached and not tie <= reached]:
+            reached.update(*joining)
+        reached.update(*(term.free for term in terms))
+
+        def applies(doubt: Doubt) -> bool:
+            parts = self.terms_of(doubt.names or ())
+            return doubt.names is None or any((_quantities(p) or p.free) & reached for p in parts)
+
+        return tuple(dict.fromkeys(doubt.cause for doubt in self.doubts if applies(doubt)))
+
+
+def _restyled(name: str, style: str) -> str:
+    letter, *rest = unicodedata.normalize("NFD", name)
+    plain = re.sub(r"^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
+    try:
+        return unicodedata.lookup(f"MATHEMATICAL {style} {plain}") + "".join(rest)
+    except KeyError:
+        return name

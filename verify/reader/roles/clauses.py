@@ -1,0 +1,135 @@
+"""A sentence's clauses: which set context, which qualify, and which conclude."""
+
+from dataclasses import dataclass, field
+
+from verify.reader.parsing.layout import Formula
+from verify.reader.parsing.syntax import Chain, bounded_by, factors_of, name_of
+from verify.reader.roles import cues
+from verify.reader.roles.cues import Kind
+from verify.reader.roles.sentences import Part, Wording
+
+CONTEXT: tuple[Kind, ...] = ("let", "assume")
+_SUBORDINATE: tuple[Kind, ...] = ("where", "for all", "for", "if", "reason")
+
+
+@dataclass
+class Clause:
+    kind: Kind
+    in_context: bool
+    """It is, or it qualifies, a Let or an Assume."""
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.parts)
+
+
+def clauses(sentence: Wording) -> list[Clause]:
+    return _Splitter(sentence).split()
+
+
+class _Splitter:
+    def __init__(self, sentence: Wording) -> None:
+        self._sentence = sentence
+        self._main: Kind = "narration"
+        self._clauses = [Clause("narration", False)]
+
+    def split(self) -> list[Clause]:
+        sentence = self._sentence
+        index = self._after_opening()
+        while index < len(sentence.parts):
+            if cue := self._cue(index):
+                kind, index = cue
+                self._begin(kind)
+                continue
+            part = sentence.parts[index]
+            if isinstance(part, Formula):
+                self._place(part, index)
+            elif part.text in (",", ":", ";") and self._ends_subordinate(index):
+                self._resume()
+            self._clauses[-1].parts.append(part)
+            index += 1
+        return [clause for clause in self._clauses if clause.parts]
+
+    def _after_opening(self) -> int:
+        start, _ = self._sentence.match(cues.LEAD_IN, 0) or (0, [])
+        for kind, pattern in cues.OPENINGS.items():
+            if found := self._sentence.match(pattern, start):
+                self._begin(kind)
+                return found[0]
+        return start
+
+    def _begin(self, kind: Kind) -> None:
+        if kind not in _SUBORDINATE:
+            self._main = kind
+        self._clauses.append(Clause(kind, self._main in CONTEXT))
+
+    def _resume(self) -> None:
+        self._begin(self._main)
+
+    def _cue(self, index: int) -> tuple[Kind, int] | None:
+        current = self._clauses[-1]
+        table = dict(cues.CLAUSES)
+        if current.in_context or current.kind in ("if", "for", "for all"):
+            table["conclusion"] = cues.CONCLUDING
+        if current.in_context:
+            table["assume"] += f"|{cues.SUCH_THAT}" if current.kind in CONTEXT else ""
+        else:
+            table["reason"] = cues.REASON
+            if index and self._sentence.keys[index - 1] in ("§", ",") and self._has_claim():
+                table["where"] += "|with(?= §)"
+        for kind, pattern in table.items():
+            if found := self._sentence.match(pattern, index):
+                return kind, found[0]
+        if current.kind == "reason" and (found := self._sentence.match(cues.CONCLUDING, index)):
+            return self._main, found[0]
+        return None
+
+    def _has_claim(self) -> bool:
+        mains = [c for c in self._clauses if c.kind in ("narration", "conclusion")]
+        return any(isinstance(f.node, Chain) for c in mains for f in c.wording.formulas)
+
+    def _ends_subordinate(self, index: int) -> bool:
+        current, sentence = self._clauses[-1], self._sentence
+        if current.kind not in _SUBORDINATE or sentence.keys[index + 1 : index + 2] == ["and"]:
+            return False
+        following = sentence.parts[index + 1] if index + 1 < len(sentence.parts) else None
+        if not isinstance(following, Formula) or following.displayed:
+            return True
+        if current.kind == "where" or sentence.find("then", index) is not None:
+            return False
+        is_last = not Wording(sentence.parts[index + 2 :]).formulas
+        is_bound = isinstance(following.node, Chain) and bool(bounded_by(following.node))
+        is_trailing = any(clause.wording.formulas for clause in self._clauses[:-1])
+        return not is_bound or (is_last and not is_trailing)
+
+    def _place(self, formula: Formula, index: int) -> None:
+        """Start a new clause if the formula does not belong to the current one."""
+        current = self._clauses[-1]
+        if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
+            self._begin("for")
+        elif formula.displayed and current.kind in _SUBORDINATE:
+            is_given = current.kind in ("where", "if") and self._is_introduced(index)
+            if not is_given:
+                self._resume()
+        elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):
+            self._begin("conclusion")
+
+    def _is_introduced(self, index: int) -> bool:
+        keys, parts = self._sentence.keys, self._sentence.parts
+        before = index - 1 - (keys[index - 1] == ":")
+        earlier = parts[index - 2]
+        if keys[index - 1] == "," and isinstance(earlier, Formula) and earlier.displayed:
+            return True
+        return self._sentence.match(cues.BEFORE_A_GIVEN_DISPLAY, max(before, 0)) is not None
+
+    def _is_given(self, display: Formula, index: int) -> bool:
+        """Whether a display belongs to its Let, rather than follows one that lacks a full stop."""
+        wording = self._clauses[-1].wording
+        if self._is_introduced(index) or wording.find(cues.ANNOUNCES_A_DISPLAY) is not None:
+            return True
+        if not wording.formulas:
+            return "," not in wording.keys
+        left = display.node.sides[0] if isinstance(display.node, Chain) else display.node
+        subjects = {name_of(formula.node) for formula in wording.formulas} - {None}
+        return name_of(factors_of(left)[0]) in subjects and wording.keys[-1] not in ("§", ",")

@@ -1,0 +1,116 @@
+"""What a clause says of its formulas in words: "be symmetric", "a convex function"."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from verify.reader.parsing.layout import Formula
+from verify.reader.parsing.syntax import Chain, Node, Number
+from verify.reader.roles import cues
+from verify.reader.roles.sentences import Part, Wording
+from verify.reader.tokens import Token
+
+
+@dataclass(frozen=True)
+class Trait:
+    at: Token
+    name: str
+    argument: Node | None = None
+
+
+@dataclass
+class Description:
+    subjects: list[Node]
+    """Formulas. Of those before the last, one that declares is meant only if the traits fit it."""
+    traits: list[Trait] = field(default_factory=list)
+
+
+@dataclass
+class Content:
+    formulas: list[Formula] = field(default_factory=list)
+    descriptions: list[Description] = field(default_factory=list)
+    unknown: list[Token] = field(default_factory=list)
+    """Words that may say something of the formulas, and were not understood."""
+
+
+def content_of(wording: Wording) -> Content:
+    return _Describer(wording).read()
+
+
+def _node_of(part: Part) -> Node:
+    if isinstance(part, Formula):
+        return part.node
+    return Number(part, Fraction(part.text if part.text.count(".") < 2 else "0"))
+
+
+class _Describer:
+    def __init__(self, wording: Wording) -> None:
+        self._wording, self._content = wording, Content()
+        self._listed: list[Node] = []
+        """The formulas since the last verb, which the next verb is about."""
+        self._predicate: Description | None = None
+        self._adjectives: list[Trait] = []
+        self._is_naming = False
+
+    def read(self) -> Content:
+        index = 0
+        while index < len(self._wording.parts):
+            index = self._trait(index) or self._verb(index) or self._other(index)
+        self._content.unknown += [trait.at for trait in self._adjectives]
+        self._content.descriptions = [d for d in self._content.descriptions if d.traits]
+        return self._content
+
+    def _describe(self, subjects: list[Node]) -> Description:
+        self._content.descriptions.append(Description(subjects))
+        return self._content.descriptions[-1]
+
+    def _trait(self, index: int) -> int | None:
+        if not self._wording.match(cues.ANY_TRAIT, index):
+            return None
+        for name, pattern in cues.TRAITS.items():
+            if found := self._wording.match(pattern, index):
+                end, arguments = found
+                trait = Trait(self._wording.at(index), name, *map(_node_of, arguments))
+                before = self._wording.keys[max(index - 2, 0) : index]
+                if self._listed and (before[-1:] == ["§"] or before == ["§", "with"]):
+                    self._predicate, self._listed = self._describe(self._listed[-1:]), []
+                (self._predicate.traits if self._predicate else self._adjectives).append(trait)
+                return end
+        return None
+
+    def _verb(self, index: int) -> int | None:
+        found = self._wording.match(cues.VERB, index)
+        if found and self._listed:
+            is_singular = self._wording.match(cues.SINGULAR, index)
+            self._predicate = self._describe(self._listed[-1:] if is_singular else self._listed)
+            self._listed, self._is_naming = [], False
+        return found[0] if found else None
+
+    def _other(self, index: int) -> int:
+        part, keys = self._wording.parts[index], self._wording.keys
+        before = keys[index - 1] if index else ""
+        if isinstance(part, Formula):
+            self._formula(part, index)
+        elif keys[index] in cues.ARTICLES and before in ("and", ",", ""):
+            self._predicate, self._listed, self._is_naming = None, [], True
+        elif keys[index] in cues.NAMING:
+            self._is_naming = True
+        elif keys[index] not in cues.FILLERS:
+            is_cue = keys[index] in cues.CONSTRAINING | cues.CHANGES_THE_LOGIC
+            if is_cue or not self._is_naming:
+                self._content.unknown.append(part)
+        return index + 1
+
+    def _formula(self, formula: Formula, index: int) -> None:
+        before = self._wording.keys[index - 1] if index else ","
+        is_object = self._predicate is not None and before not in (",", "and", ";")
+        if before == "of" or (is_object and not isinstance(formula.node, Chain)):
+            # In "the gradient of f is …", the subject is not f.
+            self._content.unknown.append(self._wording.at(index - 1))
+        self._content.formulas.append(formula)
+        self._listed.append(formula.node)
+        self._predicate, self._is_naming = None, False
+        if self._adjectives:
+            is_plural = before in cues.PLURALS or before.endswith("s")
+            self._listed = [formula.node]
+            description = self._describe(self._listed if is_plural else [formula.node])
+            description.traits, self._adjectives = self._adjectives, []

@@ -1,0 +1,111 @@
+"""Sentences of words and parsed formulas. One may run on across a display."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import TypeAlias
+
+from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
+from verify.reader.parsing.layout import Formula, laid_out
+from verify.reader.roles.cues import STARTS_A_SENTENCE
+from verify.reader.scanning.pieces import Heading, Maths, Omission, ParagraphEnd, Piece
+from verify.reader.tokens import Token
+
+Part: TypeAlias = Token | Formula
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Words and formulas, for the patterns of `cues` to match."""
+
+    parts: Sequence[Part]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return ["§" if isinstance(part, Formula) else part.text.lower() for part in self.parts]
+
+    @cached_property
+    def _text(self) -> str:
+        return "".join(key + " " for key in self.keys)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate((len(key) + 1 for key in self.keys), initial=0))
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [part for part in self.parts if isinstance(part, Formula)]
+
+    def at(self, index: int) -> Token:
+        part = self.parts[index]
+        return part.node.at if isinstance(part, Formula) else part
+
+    def match(self, pattern: str, index: int) -> tuple[int, list[Part]] | None:
+        """If the pattern matches from this part on: where it ends, and what its groups hold."""
+        found = re.compile(f"(?:{pattern})(?:(?<= )|(?= )|^)").match(
+            self._text, self._starts[index]
+        )
+        if found is None:
+            return None
+        groups = [found.start(number + 1) for number, text in enumerate(found.groups()) if text]
+        return index + len(found[0].split()), [self.parts[self._starts.index(g)] for g in groups]
+
+    def find(self, pattern: str, start: int = 0) -> int | None:
+        found = re.compile(f"(?<![^ ])(?:{pattern})(?= )").search(self._text, self._starts[start])
+        return None if found is None else self._starts.index(found.start())
+
+
+def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Heading | Omission]:
+    parts: list[Part] = []
+    after_paragraph = False
+    for piece in pieces:
+        if isinstance(piece, ParagraphEnd):
+            after_paragraph = True
+            continue
+        for part in laid_out(piece) if isinstance(piece, Maths) else [piece]:
+            is_apart = isinstance(part, Heading | Omission)
+            if parts and (is_apart or _starts_anew(parts, part, after_paragraph)):  # type: ignore[arg-type]
+                yield _sentence(parts)
+                parts = []
+            after_paragraph = False
+            if isinstance(part, Heading | Omission):
+                yield part
+            else:
+                parts.append(part)
+    if parts:
+        yield _sentence(parts)
+
+
+def _sentence(parts: list[Part]) -> Wording | Omission:
+    wording = Wording(parts[:-1] if _is_word(parts[-1], ".", "!", "?") else parts)
+    if len(parts) > MOST_PIECES_IN_A_SENTENCE and wording.formulas:
+        cause = f"this sentence has more than {MOST_PIECES_IN_A_SENTENCE:,} words and formulas"
+        return Omission(wording.at(0), cause)
+    return wording
+
+
+def _is_word(part: Part, *texts: str) -> bool:
+    return isinstance(part, Token) and part.text in texts
+
+
+def _is_display(part: Part) -> bool:
+    return isinstance(part, Formula) and part.displayed
+
+
+def _starts_anew(parts: list[Part], part: Part, after_paragraph: bool) -> bool:
+    last = parts[-1]
+    if _is_word(last, ".", "!", "?") or _is_word(part, *STARTS_A_SENTENCE):
+        return True
+    ends_in_display = _is_display(last) or (
+        _is_word(last, ",") and any(map(_is_display, parts[-2:]))
+    )
+    if isinstance(part, Token):
+        if ends_in_display or _is_word(last, "i.i.d."):
+            return part.text[0].isupper()
+        # The items of a list may go on from its opening: "Assume that:".
+        return after_paragraph and not _is_word(last, ",", "and")
+    if part.displayed:
+        return _is_display(last)
+    return after_paragraph and not _is_word(last, ":", ",", ";", "and", "that", "where")

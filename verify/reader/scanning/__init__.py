@@ -1,0 +1,1 @@
+"""From text to headings, words and formulas, with macros expanded."""

@@ -1,0 +1,114 @@
+"""Markdown. The maths is taken out first, since a Markdown parser would mangle it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from verify.reader.scanning.delimiters import Span, spans
+from verify.reader.scanning.macros import DEFINING, Macros
+from verify.reader.scanning.pieces import WORD, Heading, Maths, ParagraphEnd, Piece
+from verify.reader.tokens import Source, Token
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_FENCE = (
+    r"(?P<fence>`{3,}+|~{3,}+)(?P<language>[^`\n]*)\n"
+    r"(?P<code>(?s:.*?))(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+)
+_IGNORED = "|".join(
+    [
+        r"\A---\n\w[\w-]*:(?s:.*?)\n---$",
+        _FENCE,
+        r"(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n))+?(?<!`)(?P=ticks)(?!`)",
+        r"<!--(?s:.*?)(?:-->|\Z)",
+        r"<(?P<tag>pre|code|script|style)\b(?s:.*?)(?:</(?P=tag)>|\Z)",
+        r"\]\([^\s()]*\)",
+        rf"^[ \t]*(?:{'|'.join(map(re.escape, DEFINING))})\b.*",
+    ]
+)
+_PROSE = re.compile(rf"</?[a-zA-Z][^<>\n]*>|&\w+;|(?P<word>{WORD})")
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").disable(["inline", "reference"])
+
+
+def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
+    text = source.text
+    found = list(spans(text, _IGNORED))
+    ends = [span.end - 1 for span in found]
+    line_starts = [*source.line_starts, len(text)]
+    in_heading = False
+    for block in _block_parser().parse(_masked(text, found)):
+        if block.type == "heading_open":
+            yield Heading(int(block.tag[1]))
+        elif block.type in ("inline", "html_block") and block.map and not in_heading:
+            start, end = (line_starts[line] for line in block.map)
+            for span in found[bisect_left(ends, start) : bisect_left(ends, end) + 1]:
+                if start <= span.start < end:
+                    yield from _words(source, start, span.start)
+                    yield from _contents(source, span, macros)
+                if span.start < end:
+                    start = span.end
+            yield from _words(source, start, end)
+            yield ParagraphEnd()
+        in_heading = block.type == "heading_open"
+
+
+def _masked(text: str, found: list[Span]) -> str:
+    """The text with letters in place of the spans, line for line."""
+    parts, position = [], 0
+    for span in found:
+        hidden = text[span.start : span.end]
+        # What follows a fence starts a new block, as it would after a rule.
+        filler = "_" if re.match(_FENCE, hidden, re.MULTILINE) and not _is_maths(hidden) else "x"
+        parts += [text[position : span.start], re.sub(".", filler, hidden)]
+        position = span.end
+    return "".join([*parts, text[position:]])
+
+
+def _is_maths(fenced: str) -> bool:
+    return bool(re.match(r"[`~]{3,} *\{?math\}?[ \t]*\n", fenced))
+
+
+def _words(source: Source, start: int, end: int) -> Iterator[Token]:
+    for found in _PROSE.finditer(source.text, start, end):
+        if found["word"]:
+            yield Token(found[0], source, found.start())
+
+
+def _contents(source: Source, span: Span, macros: Macros) -> Iterator[Maths]:
+    inside, written = span.inside, source.text[span.start : span.end]
+    if span.kind == "ignored":
+        if written.lstrip().startswith("\\"):
+            macros.expand(source.tokens(span.start, span.end))
+        fence = re.compile(_FENCE, re.MULTILINE).match(source.text, span.start, span.end)
+        if not fence or not _is_maths(written):
+            return
+        inside = fence.span("code")
+    at = Token(written[:2], source, span.start)
+    quotes = re.match(r"[ \t>]*", at.source_line)
+    tokens = _without_margins(source.tokens(*inside), quotes[0].count(">") if quotes else 0)
+    yield Maths(at, macros.expand(tokens), span.kind != "inline", span.closed)
+
+
+def _without_margins(tokens: list[Token], quotes: int) -> list[Token]:
+    """Without comments, the marks of a quotation, and the backticks of GitHub's $`x`$."""
+    kept, marks, in_comment = [], 0, False
+    for token in tokens:
+        if token.text == "\n":
+            marks, in_comment = quotes, False
+        elif token.text == ">" and marks:
+            marks -= 1
+            continue
+        elif not token.text.isspace():
+            marks, in_comment = 0, in_comment or token.text == "%"
+        if not in_comment and token.text != "`":
+            kept.append(token)
+    return kept

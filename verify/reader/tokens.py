@@ -1,0 +1,130 @@
+"""TeX's tokens, each with its place, and the errors that point at one."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from verify.reader.document import Position
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+FAULT = "\0fault "
+"""Starts a token that stands for what could not be expanded. The cause follows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    text: str
+    cell: int | None = None
+    file: str | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def tokens(self, start: int, end: int) -> list["Token"]:
+        return [Token(m[0], self, m.start()) for m in _TOKEN.finditer(self.text, start, end)]
+
+
+class Token(NamedTuple):
+    """What a macro expands to has the place of the call."""
+
+    text: str
+    source: Source
+    offset: int
+
+    def spelled(self, text: str) -> "Token":
+        return Token(text, self.source, self.offset)
+
+    @property
+    def position(self) -> Position:
+        line = bisect_right(self.source.line_starts, self.offset)
+        column = self.offset - self.source.line_starts[line - 1] + 1
+        return Position(line, column, self.source.cell, self.source.file)
+
+    @property
+    def source_line(self) -> str:
+        return self.source.lines[self.position.line - 1]
+
+
+class ReadingError(Exception):
+    kind: Literal["unreadable", "ill-formed"] = "unreadable"
+
+    def __init__(self, at: Token, cause: str) -> None:
+        super().__init__(cause)
+        self.at, self.cause = at, cause
+
+
+class Unreadable(ReadingError):
+    """Not understood, or beyond the language."""
+
+
+class Undeclared(Unreadable):
+    def __init__(self, at: Token, name: str, cause: str) -> None:
+        super().__init__(at, cause)
+        self.name = name
+
+
+class IllFormed(ReadingError):
+    """Understood, but the shapes do not fit."""
+
+    kind = "ill-formed"
+
+
+def joined(tokens: Iterable[Token]) -> str:
+    return "".join(token.text for token in tokens)
+
+
+class Stream:
+    """Tokens to take from the front, and to put back there."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._stack = list(reversed(tokens))
+
+    def __len__(self) -> int:
+        return len(self._stack)
+
+    def take(self) -> Token:
+        return self._stack.pop()
+
+    def push(self, tokens: Sequence[Token]) -> None:
+        self._stack.extend(reversed(tokens))
+
+    def peek(self) -> str:
+        """The next token that is not a space, or "" at the end."""
+        return next((t.text for t in reversed(self._stack) if not t.text.isspace()), "")
+
+    def take_visible(self) -> Token:
+        while (token := self.take()).text.isspace():
+            pass
+        return token
+
+    def skip(self, text: str) -> bool:
+        found = self.peek() == text
+        if found:
+            self.take_visible()
+        return found
+
+    def argument(self, of: Token) -> list[Token]:
+        """One token, or a group without its braces."""
+        if self.peek() in ("", "}"):
+            raise Unreadable(of, f"{of.text} lacks an argument")
+        first = self.take_visible()
+        return self._until("}", first) if first.text == "{" else [first]
+
+    def optional(self) -> list[Token] | None:
+        return self._until("]", self.take_visible()) if self.peek() == "[" else None
+
+    def _until(self, closing: str, opening: Token) -> list[Token]:
+        depth = 0
+        for count, token in enumerate(reversed(self._stack)):
+            if token.text == closing and not depth:
+                return [self.take() for _ in range(count + 1)][:-1]
+            depth += (token.text == "{") - (token.text == "}")
+        raise Unreadable(opening, f"this {opening.text} is never closed")
