@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from difflib import get_close_matches
 from pathlib import Path
-from shutil import get_terminal_size
 
 from verify.catalogue import CatalogueError, find
 from verify.language.sorts import StatementError
@@ -19,8 +18,7 @@ from verify.proof.results import Result
 from verify.report.checklist import Entry, described
 from verify.report.probes import probe_data, probe_text
 from verify.report.terminal import shown
-
-WIDEST = 100
+from verify.worksheets.command import add_arguments, report_width
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -30,6 +28,8 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     folders = {"nargs": "*", "type": Path, "metavar": "FOLDER"}
     where = "your own theorems, in place of the catalogue"
+
+    add_arguments(commands.add_parser("check", help="prove or refute each step of a worksheet"))
 
     listing = commands.add_parser("list", help="print the catalogue")
     listing.add_argument("folders", help=where, **folders)  # type: ignore[arg-type]
@@ -83,10 +83,6 @@ def _named(name: str, results: Sequence[Result]) -> Result:
     return matching[0]
 
 
-def _width() -> int:
-    return min(get_terminal_size().columns, WIDEST)
-
-
 def _fails(result: Result, error: ProofError) -> int:
     print(f"{result.name} fails its check.\n{error}", file=sys.stderr)
     return 1
@@ -95,7 +91,7 @@ def _fails(result: Result, error: ProofError) -> int:
 def _show(options: argparse.Namespace) -> int:
     result = _named(options.name, find(options.folders))
     try:
-        print(shown(result, _width()))
+        print(shown(result, report_width()))
     except ProofError as error:
         return _fails(result, error)
     return 0
@@ -107,7 +103,7 @@ def _probe(options: argparse.Namespace) -> int:
         probed = probe(result)
     except ProofError as error:
         return _fails(result, error)
-    print(json.dumps(probe_data(probed)) if options.json else probe_text(probed, _width()))
+    print(json.dumps(probe_data(probed)) if options.json else probe_text(probed, report_width()))
     return 0
 
 

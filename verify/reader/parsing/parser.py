@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 from verify.reader.limits import DEEPEST_NESTING, MOST_DIGITS, MOST_TOKENS_IN_A_SIDE
 from verify.reader.parsing.syntax import (
@@ -259,7 +260,7 @@ def _after_decoration(script: list[Token]) -> list[Token]:
 def _check_bars(factors: list[Node]) -> None:
     """`|2|x|-1|` parses as |2|·x·|−1|, which nobody means."""
     bars = [f for f in factors if isinstance(f, Bracketed) and f.at.text in ("|", "‖")]
-    for first, second in zip(bars, bars[1:], strict=False):
+    for first, second in pairwise(bars):
         start = second.items[0].terms[0] if isinstance(second.items[0], Sum) else second.items[0]
         is_signed = isinstance(start, Negated) or isinstance(first.items[0], Number)
         between = factors[factors.index(first) + 1 : factors.index(second)]

@@ -44,7 +44,9 @@ _FONTS = {
 }
 _ACCENTS = {
     **{accent: accent for accent in _commands("hat bar tilde vec")},
-    r"\widehat": r"\hat", r"\overline": r"\bar", r"\widetilde": r"\tilde",
+    r"\widehat": r"\hat",
+    r"\overline": r"\bar",
+    r"\widetilde": r"\tilde",
 }
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0303": r"\tilde"}
 _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}
@@ -137,7 +139,7 @@ def _plain(token: Token, stream: Stream) -> list[Token]:
             "}",
         ]
         return [token.spelled(sign_of(text)) for text in script]
-    letter, *accents = unicodedata.normalize("NFD", token.text)
+    letter, *accents = list(unicodedata.normalize("NFD", token.text))
     if len(accents) == 1 and accents[0] in _COMBINING:
         return _accented(token.spelled(_COMBINING[accents[0]]), [token.spelled(sign_of(letter))])
     return [token.spelled(sign_of(token.text))]

@@ -209,7 +209,7 @@ def is_range(node: Node) -> bool:
 
 
 def bounded_by(node: Node) -> tuple[Node, ...]:
-    """The names that a formula such as `a, b > 0`, `0 < p < 1` or `x ∈ ℝ` introduces or confines."""
+    """The names that `a, b > 0`, `0 < p < 1` or `x ∈ ℝ` introduces or confines."""
     side = node
     if isinstance(node, Chain):
         if node.relations in ("∈", ":→", "≠") or is_range(node):

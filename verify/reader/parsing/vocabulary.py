@@ -120,7 +120,7 @@ BEYOND = _spellings(
         "a probability": r"\Pr",
         "a condition": r"\mid",
         "a definition by cases": r"\begin{cases} \begin{dcases}",
-        "this function": r"\sin \cos \tan \sinh \cosh \arctan \arcsin \arccos \binom \lfloor \lceil !",
+        "this function": r"\sin \cos \tan \sinh \cosh \arctan \arcsin \binom \lfloor \lceil !",
     }
 )
 

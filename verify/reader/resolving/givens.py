@@ -192,7 +192,7 @@ def _introduced(node: Node) -> list[str]:
         return [name.text for name in left.names]
     items = bounded_by(node)
     if isinstance(node, Chain) and node.relations[0] in "=≔←∈:∼":
-        items = items or [factors_of(i)[0] for i in items_of(left) if len(factors_of(i)) <= 2]
+        items = items or tuple(factors_of(i)[0] for i in items_of(left) if len(factors_of(i)) <= 2)
     ways = filter(None, map(indexing_of, items))
     families = [name for name, index in ways if not isinstance(index, Number)]
     return [*filter(None, map(name_of, items)), *families]

@@ -75,7 +75,7 @@ class Scope:
     lost: dict[str, str] = field(default_factory=dict)
     """Names that can no longer be used, each with the reason."""
     unused: set[str] = field(default_factory=set)
-    """Names declared since the last claim or heading. A further Let adds to what is said of them."""
+    """Names declared since the last claim or heading. A further Let adds to their bounds."""
 
     def copy(self) -> "Scope":
         return Scope(**{name: value.copy() for name, value in vars(self).items()})
@@ -184,7 +184,7 @@ class Scope:
 
 
 def _restyled(name: str, style: str) -> str:
-    letter, *rest = unicodedata.normalize("NFD", name)
+    letter, *rest = list(unicodedata.normalize("NFD", name))
     plain = re.sub(r"^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
     try:
         return unicodedata.lookup(f"MATHEMATICAL {style} {plain}") + "".join(rest)

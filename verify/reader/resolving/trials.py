@@ -19,7 +19,7 @@ Trial: TypeAlias = tuple[Term, Sequence[Term]]
 def forced(
     scope: Scope, build: Callable[[Shapes], Trial], expected: Sequence[Sort | None], at: Token
 ) -> Shapes:
-    """The expected shapes if they fit. Else the most natural ones, with numbers where all is equal."""
+    """The expected shapes if they fit. Else the most natural ones, numbers first."""
     sizes = [as_size(size) for size in scope.sizes]
     shapes = [REAL, *map(matrix_sort, sizes), *(matrix_sort(a, b) for a in sizes for b in sizes)]
     errors: list[ReadingError] = []

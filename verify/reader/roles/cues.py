@@ -37,7 +37,10 @@ REASON = r"since|because|using|by|as|where|which"
 SUCH_THAT = r"such that|so that|s\.t\.|satisfy|satisfies|satisfying|with(?= § (?:$|[,.]|and|for))"
 BEFORE_A_GIVEN_DISPLAY = r"and|that|by|as|with|where|be|is|via|if|when|define|let|assume|suppose"
 ANNOUNCES_A_DISPLAY = r"satisf\w+|following|follows|given by|defined|recurrence|update|iterates?"
-BEYOND = r"iff|if and only if|only if|there (?:exists?|is|are) (?:\w+ )*§|for some|§ (?:, )?or §|subject to|otherwise"
+BEYOND = (
+    r"iff|if and only if|only if|there (?:exists?|is|are) (?:\w+ )*§|for some|§ (?:, )?or §"
+    r"|subject to|otherwise"
+)
 NOT_ASSERTED = (
     r"set(?:ting|s)? (?:\S+ )*(?:to|equal) (?:zero|0|§)|solv(?:e|es|ing)|equating"
     r"|we (?:need|require)(?! to)|not (?:true|hold)|false|wrong|contradiction"
@@ -46,14 +49,16 @@ NOT_ASSERTED = (
 VERB = r"be|is|are|have|has|being|denotes?|to be"
 SINGULAR = r"is|has|denotes|be an?|be the"
 _CONSTANT = r"(§|\d[\d.]*)"
+_WITH_CONSTANT = r"with (?:parameter|constant|modulus) (§)"
+_LIPSCHITZ = r"lipschitz(?: continuous)?"
 _OPTIMUM = r"(?:global )?(?:minimi[sz]er|minimum(?: point)?) (?:of|for) (§)"
 TRAITS = {
-    "strongly convex": rf"{_CONSTANT} strongly convex|strongly convex with (?:parameter|constant|modulus) (§)",
+    "strongly convex": rf"{_CONSTANT} strongly convex|strongly convex {_WITH_CONSTANT}",
     "smooth": (
         rf"{_CONSTANT} (?:smooth|lipschitz (?:continuous )?gradients?|lipschitz smooth)"
-        r"|smooth with (?:parameter|constant) (§)"
+        rf"|smooth {_WITH_CONSTANT}"
     ),
-    "lipschitz": rf"{_CONSTANT} lipschitz(?: continuous)?|lipschitz(?: continuous)? with constant (§)",
+    "lipschitz": rf"{_CONSTANT} {_LIPSCHITZ}|{_LIPSCHITZ} {_WITH_CONSTANT}",
     "strictly convex": r"strictly convex",
     "convex": r"convex",
     "concave": r"concave",

@@ -1,0 +1,1 @@
+"""Checking worksheets: each claim of a document is read, decided and reported."""

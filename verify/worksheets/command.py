@@ -1,0 +1,122 @@
+"""The command `verify check`."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from shutil import get_terminal_size
+
+from verify.report.findings import Sheet, exit_status, sheet_data
+from verify.worksheets.checking import Options
+from verify.worksheets.running import checked
+
+WIDEST = 100
+_SECONDS_BEFORE_PROGRESS = 1.0
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="Markdown, LaTeX or a notebook")
+    parser.add_argument(
+        "--context",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="read this first: a problem sheet's declarations, or macros",
+    )
+    parser.add_argument("--json", action="store_true", help="print one object for each file")
+    parser.add_argument(
+        "--explain", action="store_true", help="show how the context was read, and each derivation"
+    )
+    parser.add_argument("--watch", action="store_true", help="check again on each save")
+    parser.add_argument(
+        "--no-refute", action="store_true", help="look for proofs only, not for counterexamples"
+    )
+    parser.set_defaults(run=run)
+
+
+class _Progress:
+    """One line on a terminal's standard error, once a run has taken a while."""
+
+    def __init__(self, unit: str) -> None:
+        self._unit, self._start, self._length = unit, time.monotonic(), 0
+
+    def __call__(self, done: int, total: int) -> None:
+        if sys.stderr.isatty() and time.monotonic() - self._start > _SECONDS_BEFORE_PROGRESS:
+            line = f"checked {done} of {total} {self._unit}"
+            self._length = len(line)
+            print("\r" + line, end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._length:
+            print("\r" + " " * self._length, end="\r", file=sys.stderr, flush=True)
+        self._length = 0
+
+
+def report_width() -> int:
+    return min(get_terminal_size((WIDEST, 24)).columns, WIDEST)
+
+
+def options_for(explain: bool, context: Sequence[Path] = (), refute: bool = True) -> Options:
+    return Options(tuple(context), refute, report_width() - 4 if explain else None)
+
+
+def print_report(sheets: Iterable[Sheet], explain: bool) -> list[Sheet]:
+    from rich.console import Console
+
+    from verify.report.worksheet import sheet_lines, summary
+
+    console, printed = Console(soft_wrap=True, highlight=False, force_jupyter=False), []
+    for sheet in sheets:
+        printed.append(sheet)
+        for line in sheet_lines(sheet, report_width(), explain):
+            console.print(line)
+    console.print(summary(printed))
+    return printed
+
+
+def _check_once(arguments: argparse.Namespace) -> list[Sheet]:
+    options = options_for(arguments.explain, arguments.context, not arguments.no_refute)
+    progress = _Progress("claims" if len(arguments.files) == 1 else "files")
+
+    def sheets() -> Iterable[Sheet]:
+        for done, sheet in enumerate(checked(arguments.files, options, progress), 1):
+            progress.clear()
+            yield sheet
+            if done < len(arguments.files):
+                progress(done, len(arguments.files))
+
+    if not arguments.json:
+        return print_report(sheets(), arguments.explain)
+    printed = []
+    for sheet in sheets():
+        printed.append(sheet)
+        print(json.dumps(sheet_data(sheet)), flush=True)
+    return printed
+
+
+def _stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:
+    def stamp(path: Path) -> tuple[int, int] | None:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    return {path: stamp(path) for path in paths}
+
+
+def run(arguments: argparse.Namespace) -> int:
+    while True:
+        seen = _stamps([*map(Path, arguments.files), *arguments.context])
+        sheets = _check_once(arguments)
+        if not arguments.watch:
+            return exit_status(sheets)
+        seen = _stamps(path for sheet in sheets for path in sheet.includes) | seen
+        print("Watching for changes. Press Ctrl-C to stop.\n", file=sys.stderr, flush=True)
+        while _stamps(seen) == seen:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_SECONDS_BETWEEN_LOOKS)  # an editor may save in several steps
