@@ -12,6 +12,7 @@ from verify.kernel import axioms, rules
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"(?:#|<!--) (\S+\.(?:py|md))(?: -->)?\n")
 
 
 def squeezed(text):
@@ -21,10 +22,10 @@ def squeezed(text):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page, empty):
-    """A Python block that starts with `# FILE` is saved there. Others run as one script."""
+    """A block that starts by naming a file is saved there. Other Python runs as one script."""
     namespace = {"__name__": "__main__"}
     for language, code in BLOCK.findall(page.read_text("utf-8")):
-        if language == "python" and (named := re.match(r"# (\S+\.py)\n", code)):
+        if named := FILE_NAME.match(code):
             empty.write(named[1], code)
         elif language == "python":
             exec(code, namespace)

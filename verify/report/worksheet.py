@@ -80,7 +80,6 @@ def _details(finding: Finding) -> Iterator[tuple[str, str]]:
     if finding.follows_from:
         yield "note", f"this follows from the failing claim at {finding.follows_from}"
     yield from (("doubt", doubt) for doubt in finding.doubts)
-    yield "by", ", ".join(finding.facts)
 
 
 def _wrapped(label: str, text: str, width: int, style: str) -> Iterator[Text]:

@@ -245,7 +245,8 @@ def _merged(tokens: list[Token]) -> list[Token]:
         for count in (4, 3, 2):
             run = tokens[position : position + count]
             written = joined(run)
-            if len(run) == count and (written in _TYPED or _is_bare_word(run, tokens, position)):
+            is_typed = len(run) == count and run[-1].offset - run[0].offset < len(written)
+            if is_typed and (written in _TYPED or _is_bare_word(run, tokens, position)):
                 sign, length = _TYPED.get(written) or OPERATOR_WORDS[written], count
                 break
         result.append(tokens[position].spelled(sign))

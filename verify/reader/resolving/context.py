@@ -124,6 +124,8 @@ class Setting:
             letter = way and name_of(way[1])
             if way is None or letter not in self.qualifiers.names or way[0] in self.scope.symbols:
                 continue
+            if self._is_entry(scripted(subject.node)):
+                continue
             ranges = [r for n in self.qualifiers.about([letter]).nodes if (r := stated_range(n))]
             if (
                 ranges

@@ -90,9 +90,9 @@ def function_in(resolver: Resolver, node: Node) -> Symbol:
 
 def property_of(resolver: Resolver, subject: Node, trait: Trait) -> Term:
     sign, *rest = factors_of(subject)
-    if trait.name == "lipschitz" and isinstance(sign, Operator) and sign.name == r"\nabla":
-        if len(rest) == 1:
-            return property_of(resolver, rest[0], Trait(trait.at, "smooth", trait.argument))
+    is_gradient = isinstance(sign, Operator) and sign.name == r"\nabla" and len(rest) == 1
+    if trait.name == "lipschitz" and is_gradient:
+        return property_of(resolver, rest[0], Trait(trait.at, "smooth", trait.argument))
     if trait.name in OF_FUNCTIONS:
         return said_of(resolver, function_in(resolver, subject).term, trait)
     return said_of(resolver, resolver.term(subject), trait)

@@ -63,6 +63,11 @@ def mentions(term: Term, part: Term) -> bool:
     return part in term.free if part.op == "variable" else part in term.subterms()
 
 
+def _can_replace(new: Term, old: Term) -> bool:
+    is_plain = old.op == "variable" and old.sort != DIMENSION
+    return is_plain and new.sort.fits(old.sort) and new.free.isdisjoint([old, OMEGA])
+
+
 def _quantities(term: Term) -> set[Term]:
     return {name for name in term.free if name.sort != DIMENSION and name is not OMEGA}
 
@@ -150,11 +155,9 @@ class Scope:
         ]
         if successor is previous:
             return
-        is_plain = successor is not None and OMEGA not in successor.free and old is previous
-        if successor is not None and is_plain and old.op == "variable" and old.sort != DIMENSION:
-            if successor.sort.fits(old.sort) and old not in successor.free:
-                self.rewrite(lambda term: binding.substitute(term, {old: successor}))
-                return
+        if successor is not None and _can_replace(successor, previous):
+            self.rewrite(lambda term: binding.substitute(term, {old: successor}))
+            return
         cause = f"rests on an earlier {shown(name)}, which {at.position} replaces"
         users = [key for key, symbol in self.symbols.items() if mentions(symbol.term, old)]
         users += [h.defines for h in self.hypotheses if h.defines and mentions(h.formula, old)]

@@ -93,6 +93,8 @@ class _Splitter:
         current, sentence = self._clauses[-1], self._sentence
         if current.kind not in _SUBORDINATE or sentence.keys[index + 1 : index + 2] == ["and"]:
             return False
+        if sentence.match(cues.CONCLUDING, index + 1) and current.kind != "where":
+            return False
         following = sentence.parts[index + 1] if index + 1 < len(sentence.parts) else None
         if not isinstance(following, Formula) or following.displayed:
             return True

@@ -59,21 +59,19 @@ class Wording:
 
 def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Heading | Omission]:
     parts: list[Part] = []
-    after_paragraph = False
+    after_paragraph = after_display = False
     for piece in pieces:
         if isinstance(piece, ParagraphEnd):
             after_paragraph = True
             continue
-        for part in laid_out(piece) if isinstance(piece, Maths) else [piece]:
-            is_apart = isinstance(part, Heading | Omission)
-            if parts and (is_apart or _starts_anew(parts, part, after_paragraph)):  # type: ignore[arg-type]
-                yield _sentence(parts)
-                parts = []
-            after_paragraph = False
-            if isinstance(part, Heading | Omission):
-                yield part
-            else:
-                parts.append(part)
+        if parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
+            yield _sentence(parts)
+            parts = []
+        after_paragraph, after_display = False, isinstance(piece, Maths) and piece.displayed
+        if isinstance(piece, Heading | Omission):
+            yield piece
+        else:
+            parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
     if parts:
         yield _sentence(parts)
 
@@ -90,22 +88,16 @@ def _is_word(part: Part, *texts: str) -> bool:
     return isinstance(part, Token) and part.text in texts
 
 
-def _is_display(part: Part) -> bool:
-    return isinstance(part, Formula) and part.displayed
-
-
-def _starts_anew(parts: list[Part], part: Part, after_paragraph: bool) -> bool:
-    last = parts[-1]
-    if _is_word(last, ".", "!", "?") or _is_word(part, *STARTS_A_SENTENCE):
+def _starts_anew(last: Part, piece: Piece, after_paragraph: bool, after_display: bool) -> bool:
+    if not isinstance(piece, Token | Maths) or _is_word(last, ".", "!", "?"):
         return True
-    ends_in_display = _is_display(last) or (
-        _is_word(last, ",") and any(map(_is_display, parts[-2:]))
-    )
-    if isinstance(part, Token):
-        if ends_in_display or _is_word(last, "i.i.d."):
-            return part.text[0].isupper()
-        # The items of a list may go on from its opening: "Assume that:".
-        return after_paragraph and not _is_word(last, ",", "and")
-    if part.displayed:
-        return _is_display(last)
+    if isinstance(piece, Token):
+        if after_display or _is_word(last, "i.i.d."):
+            return piece.text[0].isupper()
+        return piece.text in STARTS_A_SENTENCE or (
+            after_paragraph and not _is_word(last, ",", "and")
+        )
+    if piece.displayed:
+        return after_display and not _is_word(last, ",")
+    # The items of a list may go on from its opening: "Assume that:".
     return after_paragraph and not _is_word(last, ":", ",", ";", "and", "that", "where")
