@@ -70,7 +70,7 @@ def _entry_lines(file: str, entry: Context | Finding, width: int) -> Iterator[Te
         yield from _source_lines(entry, width)
         for label, text in _details(entry):
             yield from _wrapped(f"{label:16}", text, width, "bold" if label == "hint" else "")
-    yield from (Text(_INDENT + visible(line)) for line in entry.derivation)
+    yield from (Text(visible(_INDENT + line).rstrip()) for line in entry.derivation)
 
 
 def _details(finding: Finding) -> Iterator[tuple[str, str]]:

@@ -66,7 +66,7 @@ class Givens:
 
     def take(self, clauses: Sequence[Clause], qualifying: Sequence[Clause] = ()) -> list[Item]:
         items: list[Item] = []
-        contents = [(clause, content_of(clause.wording)) for clause in clauses]
+        contents = [(clause, content_of(clause.wording)) for clause in clauses if clause.parts]
         stated = [f for _, content in contents for f in content.formulas]
         bound = [formula.node for clause in qualifying for formula in clause.wording.formulas]
         bound += [f.node for f in stated if f.is_afterthought and self._binds(f, stated)]
