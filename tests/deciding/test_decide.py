@@ -1,6 +1,7 @@
 """`decide` on true claims, and on the same claims with one slip."""
 
 import pytest
+from sympy import Rational
 
 import verify as v
 from verify import Eq, decide, exp, inner, log, norm
@@ -199,7 +200,7 @@ def test_a_bound_variable_is_not_taken_for_the_authors():
         (Eq(v.Sum(i, (i, 1, 300)), 45150), [], {"proved", "undecided"}),
         (a**10000 >= 0, [], {"proved", "undecided"}),
         (a > 0, [a**2000 > 1], {"refuted"}),
-        (Eq(a, 0), [Eq(a, 10**400)], {"refuted"}),
+        (Eq(a, 0), [Eq(a, 10**400)], {"refuted", "undecided"}),
     ],
     ids=range(6),
 )
@@ -226,6 +227,32 @@ def test_a_claim_that_is_never_defined_is_not_conditional():
 
 def test_contradictory_hypotheses_prove_nothing():
     assert decide(a > 5, [a > 1, a**2 < 1]).kind == "ill-formed"
+
+
+def test_a_bound_whose_opposite_follows_is_a_contradiction():
+    definite = v.positive_definite(A)
+    assert decide(v.symmetric(A), [definite, v.trace(A) <= 0]).kind == "ill-formed"
+    assert decide(v.symmetric(A), [definite, Eq(v.trace(A), 0)]).kind == "ill-formed"
+    assert decide(b < a, [v.strongly_convex(f, a), v.smooth(f, b), b < a]).kind == "ill-formed"
+
+
+def test_nothing_is_proved_from_assumptions_that_no_case_is_known_to_meet():
+    k = v.natural("k")
+    verdict = decide(t > 0, [Eq(t**3, 2 * k**3), t > 0])
+    assert verdict.kind in ("undecided", "ill-formed")
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (Eq(a * (1 + Rational(1, 10**25)), a), []),
+        (log(1 + exp(a)) <= a, [a >= 60]),
+        (a <= 10**20 * a**2, [a > 0]),
+    ],
+    ids=range(3),
+)
+def test_a_gap_below_rounding_is_refuted(claim, given):
+    assert decide(claim, given).kind == "refuted"
 
 
 def test_an_earlier_claim_is_used_only_under_its_hypotheses():

@@ -117,3 +117,12 @@ def polyak_lojasiewicz(proof: Proof) -> None:
         .eq(norm(g(w)) ** 2 - norm(g(w) + m * h) ** 2)
         .le(norm(g(w)) ** 2)
     )
+
+
+@theorem(
+    "A function is no more strongly convex than it is smooth",
+    given=[strongly_convex(f, m), smooth(f, L)],
+    claim=m <= L,
+)
+def curvature_constants_ordered(proof: Proof) -> None:
+    proof.have(m <= L, by=cocoercivity_strong.at(v=v, w=w))

@@ -64,6 +64,20 @@ def definite_invertible(proof: Proof) -> None:
 
 
 @theorem(
+    "A positive definite matrix has a positive trace",
+    given=positive_definite(M),
+    claim=trace(M) > 0,
+)
+def definite_trace(proof: Proof) -> None:
+    weakly = proof.have(positive_semidefinite(M), by=definite_semidefinite.at(M=M))
+    with proof.fix(i, given=between(1, i, d)):
+        proof.have(M[i, i] >= 0, by=weakly.at(v=basis(d, i)))
+    proof.have(Ne(basis(d, 1), 0))
+    proof.have(M[1, 1] > 0, by=proof.fact(positive_definite(M)).at(v=basis(d, 1)))
+    proof.chain(trace(M)).eq(Sum(M[i, i], (i, 1, d))).ge(M[1, 1]).gt(0)
+
+
+@theorem(
     "Two semidefinite matrices have a nonnegative inner product",
     given=[positive_semidefinite(M), positive_semidefinite(N)],
     claim=trace(M * N) >= 0,

@@ -31,10 +31,13 @@ def decide_in(
     ):
         return _refuted(stated, found, library)
     proved = Setting(stated, library, earlier).prove()
-    if proved is not None and (not proved.provisos or _can_hold((*stated.given, *proved.provisos))):
+    if proved is not None and _can_hold((*stated.given, *proved.provisos)):
         return _proved(stated, proved)
     if refute and (found := find_counterexample(stated, seed=1)):
         return _refuted(stated, found, library)
+    if proved is not None and not proved.provisos:
+        reason = "it follows, but no case that meets the assumptions was found: they may conflict"
+        return Verdict("undecided", stated, reason)
     if proved is not None:
         needs = " and ".join(map(str, proved.provisos))
         return Verdict(

@@ -15,6 +15,7 @@ from verify.language.definedness import conditions
 from verify.language.logic import FALSE, TRUE
 from verify.language.statements import Statement
 from verify.language.terms import Term
+from verify.language.unfolding import exposed
 from verify.proof.derivation import Derivation, Line, Reason, reasons
 from verify.search import prelude
 from verify.search.knowledge import Knowledge
@@ -48,9 +49,16 @@ class Setting:
         return Knowledge().extended(self._assumed, self._statement.variables)
 
     def is_contradictory(self) -> bool:
+        """Most methods need a goal to work from, so the opposite of each bound is tried too."""
+        prove, knowledge = self._prover.prove, self._knowledge
+        opposites = (goal for given in self._statement.given for goal in _opposites(given))
         try:
-            return self._prover.prove(FALSE, self._knowledge) is not None
-        except TooLarge:
+            return prove(FALSE, knowledge) is not None or any(
+                prove(FALSE, knowledge.extended([fact])) is not None
+                for goal in opposites
+                if (fact := prove(goal, knowledge)) is not None
+            )
+        except (TooLarge, RecursionError):
             return False
 
     def prove(self, plainly: bool = False) -> Proved | None:
@@ -128,6 +136,17 @@ class Setting:
         return Proved(
             Derivation(tuple(lines), conclusion, certified, whole.hypotheses), provisos, facts
         )
+
+
+def _opposites(formula: Term) -> list[Term]:
+    """Inequalities of which each rules out this relation between scalars."""
+    head = exposed(formula)
+    if head.op not in ("eq", "le", "lt") or not head.args[0].sort.is_scalar:
+        return []
+    left, right = head.args
+    if head.op == "eq":
+        return [left < right, right < left]
+    return [right < left if head.op == "le" else right <= left]
 
 
 def _in_order(fact: Fact) -> list[Fact]:

@@ -48,11 +48,11 @@ def _implied(attempt: Attempt) -> Iterator[Fact | None]:
 
 
 def _is_about_points(lemma: Lemma) -> bool:
-    """Whether it relates one function's values and gradients, at one or two points."""
+    """Whether it relates one function's constants, values and gradients, at up to two points."""
     functions = [v for v in lemma.outline.variables if v.sort.is_function and v.sort.result == REAL]
     points = [v for v in lemma.outline.variables if v.sort.is_value and not v.sort.is_scalar]
     claims = [claim for claim in lemma.outline.claims if claim.op in RELATIONS and claim.op != "eq"]
-    return len(functions) == 1 and 1 <= len(points) <= 2 and bool(claims)
+    return len(functions) == 1 and len(points) <= 2 and bool(claims)
 
 
 def _settings(lemma: Lemma, attempt: Attempt) -> list[Values]:
@@ -77,9 +77,8 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
                 if v.sort.is_function and v.sort.result == REAL
             )
             left = [v for v in lemma.outline.variables if v not in values]
-            if function in goal.free and all(
-                v.sort.is_value and not v.sort.is_scalar for v in left
-            ):
+            is_relevant = function in goal.free or not left
+            if is_relevant and all(v.sort.is_value and not v.sort.is_scalar for v in left):
                 for points in permutations(_points(function, goal, local), len(left)):
                     chosen = values | dict(zip(left, points, strict=True))
                     if all(OMEGA not in point.free for point in points):
