@@ -24,6 +24,8 @@ from verify.numeric.sampling.trials import (
 from verify.numeric.trusted.arithmetic import YES, Unevaluable
 
 TRIALS = 120
+_TRIALS_AN_EXACT_ONE = 20
+_MINUTE = 2.0**-100
 _INSTANCE_ROWS = 32
 _INSTANCE_TRIALS = 40
 
@@ -45,7 +47,9 @@ def find_counterexample(
     statement: Statement, seed: int = 0, trials: int = TRIALS
 ) -> Counterexample | None:
     """A small confirmed counterexample. None also if the statement cannot be sampled."""
-    violation = _violation(statement, seed, trials)
+    violation = _violation(statement, seed, trials) or _below_rounding(
+        statement, seed, trials // _TRIALS_AN_EXACT_ONE
+    )
     return violation and counterexample(shrunk(violation))
 
 
@@ -73,6 +77,27 @@ def _violation(statement: Statement, seed: int, trials: int) -> Violation | None
                 if violation := confirm(goal, batch)[0]:
                     return violation
     return None
+
+
+def _below_rounding(statement: Statement, seed: int, trials: int) -> Violation | None:
+    """Floats miss a gap smaller than their rounding, so a few rows skip the screen."""
+    for goal in goals_of(statement)[0]:
+        for batch in _random_batches(goal, trials, seed) if goal.can_be_sampled else ():
+            for source in _unscreened_rows(batch):
+                with suppress(Unevaluable):
+                    witness = exactly(batch.builder, source)
+                    for test in batch.builder.problem.tests:
+                        if witness.refutes(test) == YES:
+                            return Violation(goal, batch.builder, source, witness, test)
+    return None
+
+
+def _unscreened_rows(batch: Batch) -> Iterator[Source]:
+    """One that meets the hypotheses, as it is and scaled nearly to 0."""
+    for row in np.flatnonzero(batch.feasible)[:1]:
+        source = batch.source.selected([row])
+        yield source
+        yield Source(source.layout, 1, {key: _MINUTE * x for key, x in source.record.items()})
 
 
 def _batches_for_instance(goal: Goal) -> Iterator[Batch]:
