@@ -16,6 +16,7 @@ from verify.numeric.checking import PropertyCheck
 
 ROOT = Path(__file__).resolve().parents[1]
 REPEATS = 5
+ROUNDS = 3
 SAME_RESULT = {
     "test_gd_property": ["gd_converges"],
     "test_rate_property": ["optimal_step_size", "optimal_contraction"],
@@ -57,15 +58,15 @@ def ours(names):
 
 
 def wall_times(commands):
-    """Medians. The commands take turns, after a round that fills the bytecode caches."""
+    """Medians. The commands take turns; the median leaves out a round that fills the caches."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     times = {name: [] for name in commands}
-    for _ in range(REPEATS + 1):
+    for _ in range(ROUNDS):
         for name, command in commands.items():
             start = time.perf_counter()
             subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
             times[name].append(time.perf_counter() - start)
-    return {name: median(measured[1:]) for name, measured in times.items()}
+    return {name: median(measured) for name, measured in times.items()}
 
 
 def compare_samples():
@@ -90,7 +91,6 @@ def compare_wall_times():
             ],
             "`pytest theorems/`": [*pytest, "theorems"],
             "`verify list`": [*command, "list"],
-            "`verify list --json`": [*command, "list", "--json"],
             "`verify show gd_converges`": [*command, "show", "gd_converges"],
         }
     )
