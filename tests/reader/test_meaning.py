@@ -127,3 +127,9 @@ def test_no_text_raises(seed):
         start = rng.choice(["$$", "Let $", "Assume $", "Then $"])
         text = start + " ".join(rng.choices(words, k=rng.randrange(1, 9))) + start.split()[-1]
         read(SETTING + text, rng.choice(["markdown", "latex"]))
+
+
+@pytest.mark.parametrize("opening", ["Do not assume", "We cannot assume that", "Never suppose"])
+def test_a_negated_assumption_is_not_made(opening):
+    assert isinstance(last(f"{opening} $a > 0$."), Problem)
+    assert not last(f"{opening} $a > 0$. $$|a| = a$$").given

@@ -1,6 +1,7 @@
 """A sentence's clauses: which set context, which qualify, and which conclude."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import Chain, bounded_by, factors_of, name_of
@@ -40,7 +41,9 @@ class _Splitter:
         while index < len(sentence.parts):
             if cue := self._cue(index):
                 kind, index = cue
+                negations = self._negations() if kind in CONTEXT else []
                 self._begin(kind)
+                self._clauses[-1].parts += negations
                 continue
             part = sentence.parts[index]
             if isinstance(part, Formula):
@@ -58,6 +61,20 @@ class _Splitter:
                 self._begin(kind)
                 return found[0]
         return start
+
+    def _negations(self) -> list[Part]:
+        """Those in the phrase that leads up to a cue. They belong to it: "we cannot assume"."""
+        if self._clauses[-1].kind not in ("narration", "conclusion", "reason"):
+            return []
+        phrase = takewhile(
+            lambda part: not isinstance(part, Formula) and part.text not in (",", ":", ";"),
+            reversed(self._clauses[-1].parts),
+        )
+        return [
+            part
+            for part in phrase
+            if not isinstance(part, Formula) and part.text.lower() in cues.CHANGES_THE_LOGIC
+        ]
 
     def _begin(self, kind: Kind) -> None:
         if kind not in _SUBORDINATE:
