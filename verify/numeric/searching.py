@@ -70,25 +70,29 @@ def samples_passed(statement: Statement, trials: int) -> int:
     return passed
 
 
-def _violation(statement: Statement, seed: int, trials: int) -> Violation | None:
+def _trials(statement: Statement, seed: int, count: int) -> Iterator[tuple[Goal, Batch]]:
     for goal in goals_of(statement)[0]:
-        for batch in _random_batches(goal, trials, seed) if goal.can_be_sampled else ():
-            with suppress(Unevaluable):
-                if violation := confirm(goal, batch)[0]:
-                    return violation
+        if goal.can_be_sampled:
+            yield from ((goal, batch) for batch in _random_batches(goal, count, seed))
+
+
+def _violation(statement: Statement, seed: int, trials: int) -> Violation | None:
+    for goal, batch in _trials(statement, seed, trials):
+        with suppress(Unevaluable):
+            if violation := confirm(goal, batch)[0]:
+                return violation
     return None
 
 
 def _below_rounding(statement: Statement, seed: int, trials: int) -> Violation | None:
     """Floats miss a gap smaller than their rounding, so a few rows skip the screen."""
-    for goal in goals_of(statement)[0]:
-        for batch in _random_batches(goal, trials, seed) if goal.can_be_sampled else ():
-            for source in _unscreened_rows(batch):
-                with suppress(Unevaluable):
-                    witness = exactly(batch.builder, source)
-                    for test in batch.builder.problem.tests:
-                        if witness.refutes(test) == YES:
-                            return Violation(goal, batch.builder, source, witness, test)
+    for goal, batch in _trials(statement, seed, trials):
+        for source in _unscreened_rows(batch):
+            with suppress(Unevaluable):
+                witness = exactly(batch.builder, source)
+                for test in batch.builder.problem.tests:
+                    if witness.refutes(test) == YES:
+                        return Violation(goal, batch.builder, source, witness, test)
     return None
 
 
