@@ -47,10 +47,17 @@ def find_counterexample(
     statement: Statement, seed: int = 0, trials: int = TRIALS
 ) -> Counterexample | None:
     """A small confirmed counterexample. None also if the statement cannot be sampled."""
+    violation = find_violation(statement, seed, trials)
+    return violation and counterexample(violation)
+
+
+@np.errstate(all="ignore")
+def find_violation(statement: Statement, seed: int = 0, trials: int = TRIALS) -> Violation | None:
+    """The same, with the witness at which any other term can be evaluated."""
     violation = _violation(statement, seed, trials) or _below_rounding(
         statement, seed, trials // _TRIALS_AN_EXACT_ONE
     )
-    return violation and counterexample(shrunk(violation))
+    return violation and shrunk(violation)
 
 
 @np.errstate(all="ignore")

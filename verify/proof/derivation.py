@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from verify.kernel import axioms
 from verify.kernel.facts import Fact
@@ -10,11 +10,17 @@ from verify.language.terms import Term
 from verify.search import prelude
 from verify.search.termwise import LAWS
 
+if TYPE_CHECKING:
+    from verify.proof.results import Theorem
 
-class Reason(NamedTuple):
+
+@dataclass(frozen=True)
+class Reason:
     kind: Literal["lemma", "foundation", "step", "hypothesis", "method"]
     label: str
     """A name, a step's number, a hypothesis's mark, or a word such as "algebra"."""
+    lemma: "Theorem | None" = field(default=None, repr=False)
+    """The theorem that an author cited. Two folders may each have one of this name."""
 
 
 @dataclass(frozen=True)

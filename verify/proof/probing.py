@@ -11,6 +11,7 @@ from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.numeric import Counterexample, find_counterexample
 from verify.numeric.sampling.goals import goals_of
+from verify.numeric.searching import TRIALS
 from verify.numeric.tightness import Tightness, tightness
 from verify.proof.errata import Erratum
 from verify.proof.results import Result, Theorem
@@ -53,15 +54,21 @@ def probe(result: Result) -> Probe:
     if not isinstance(result, Theorem):
         raise StatementError(f"only a theorem can be probed, not {result!r}")
     stated, used = result.statement, result.check().used
-    dropped = [_without(place, stated, used) for place in range(len(stated.given))]
-    return Probe(result, tuple(dropped), tuple(tightness(stated)))
+    return Probe(result, without_each(stated, used), tuple(tightness(stated)))
+
+
+def without_each(
+    stated: Statement, used: frozenset[Term], trials: int = TRIALS
+) -> tuple[Dropped, ...]:
+    """Drop each hypothesis of a statement whose proof rests on the assumptions `used`."""
+    return tuple(_without(place, stated, used, trials) for place in range(len(stated.given)))
 
 
 def _mark(place: int) -> str:
     return f"H{place + 1}"
 
 
-def _without(place: int, stated: Statement, used: frozenset[Term]) -> Dropped:
+def _without(place: int, stated: Statement, used: frozenset[Term], trials: int) -> Dropped:
     mark, hypothesis = _mark(place), stated.given[place]
     others = {k: other for k, other in enumerate(stated.given) if k != place}
     weaker = Statement(tuple(others.values()), stated.claim)
@@ -73,10 +80,10 @@ def _without(place: int, stated: Statement, used: frozenset[Term]) -> Dropped:
     assumed = set(map(canonical, weaker.assumptions))
     if set(map(canonical, used)) <= assumed:
         return Dropped(mark, hypothesis, "unused")
-    if found := find_counterexample(weaker):
+    if found := find_counterexample(weaker, 0, trials):
         return Dropped(mark, hypothesis, "needed", found)
     needs = [need for need in conditions(stated.claim) if canonical(need) not in assumed]
-    if needs and (found := find_counterexample(Statement(weaker.given, And(*needs)))):
+    if needs and (found := find_counterexample(Statement(weaker.given, And(*needs)), 0, trials)):
         return Dropped(mark, hypothesis, "undefined", found)
     goals, unsampled = goals_of(weaker)
     unsampled += [part.written for goal in goals if not goal.can_be_sampled for part in goal.parts]

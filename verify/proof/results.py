@@ -102,7 +102,7 @@ class Theorem(Result, Citable):
 
     @property
     def reason(self) -> Reason:
-        return Reason("lemma", self.name)
+        return Reason("lemma", self.name, self)
 
 
 def described(
