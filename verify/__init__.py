@@ -69,7 +69,7 @@ from verify.language.declarations import (
     sequence,
     vector,
 )
-from verify.language.limits import big_o, tends_to
+from verify.language.limits import approaches, big_o, tends_to
 from verify.language.logic import (
     And,
     Eq,
@@ -143,6 +143,7 @@ __all__ = [
     "Theorem",
     "Var",
     "Verdict",
+    "approaches",
     "are_independent",
     "basis",
     "between",

@@ -1,13 +1,15 @@
-"""How sequences behave in the long run."""
+"""How sequences behave in the long run, and functions near a point."""
 
 from collections.abc import Callable
 
+import sympy
+
 from verify.language.algebra import demand, frobenius_norm
-from verify.language.binding import bind, substitute
+from verify.language.binding import abstract, bind, substitute
 from verify.language.definedness import conditions
-from verify.language.logic import Eq, every, some
+from verify.language.logic import And, Eq, every, some
 from verify.language.operands import as_like, as_term, as_variable
-from verify.language.sorts import FORMULA, NATURAL, REAL, Sort
+from verify.language.sorts import FORMULA, NATURAL, REAL, Sort, StatementError
 from verify.language.terms import Operand, Operation, Term
 
 
@@ -65,6 +67,60 @@ of_order = Operation(
 )
 
 
+def _real_limit_sort(function: Term, limit: Term, *point: Term) -> Sort:
+    fits = function.sort.is_function and function.sort.argument == REAL
+    fits = fits and limit.sort.is_value and all(p.sort.is_scalar for p in point)
+    result = function.sort.result if fits else FORMULA
+    same = result.is_value and limit.shape == (result.rows, result.cols)
+    demand(same, "take this limit", function, limit, *point)
+    return FORMULA
+
+
+def _real_limit(name: str, text: str, tex: str, is_close: Callable[..., Term]) -> Operation:
+    """Its arguments are the function, the limit and any point. `is_close(x, δ, *point)`."""
+
+    def nearby(holds: Callable[[Term], Term], point: tuple[Term, ...]) -> Term:
+        def within(delta: Term) -> Term:
+            return (delta > 0) & every("x", REAL, lambda x: is_close(x, delta, *point) >> holds(x))
+
+        return some(bind("delta", REAL, within))
+
+    def meaning(function: Term, limit: Term, *point: Term) -> Term:
+        def reaches(epsilon: Term) -> Term:
+            return nearby(lambda x: frobenius_norm(function(x) - limit) < epsilon, point)
+
+        return every("epsilon", REAL, lambda epsilon: (epsilon > 0) >> reaches(epsilon))
+
+    def requires(function: Term, _: Term, *point: Term) -> list[Term]:
+        is_total = not conditions(every("x", REAL, lambda x: Eq(function(x), function(x))))
+        return [] if is_total else [nearby(lambda x: And(*conditions(function(x))), point)]
+
+    return Operation(
+        name,
+        _real_limit_sort,
+        f"{{0:members}} → {{1}} as {{0:variable}} → {text}",
+        rf"\lim_{{{{{{0:variable}} \to {tex}}}}} \left({{0:members}}\right) = {{1}}",
+        "relation",
+        meaning,
+        requires,
+    )
+
+
+_AT_A_POINT = {
+    "": _real_limit("limit_at", "{2}", "{2}", lambda x, d, a: (abs(x - a) > 0) & (abs(x - a) < d)),
+    "+": _real_limit(
+        "limit_from_above", "{2:atom}⁺", "{2:atom}^+", lambda x, d, a: (a < x) & (x < a + d)
+    ),
+    "-": _real_limit(
+        "limit_from_below", "{2:atom}⁻", "{2:atom}^-", lambda x, d, a: (a - d < x) & (x < a)
+    ),
+}
+_AT_INFINITY = {
+    sympy.oo: _real_limit("limit_at_infinity", "∞", r"\infty", lambda x, far: x > far),
+    -sympy.oo: _real_limit("limit_at_minus_infinity", "−∞", r"-\infty", lambda x, far: x < -far),
+}
+
+
 def _along(index: Operand, term: Term) -> Term:
     name = as_variable(index)
     demand(name.sort.is_integer, "use this as an index", name)
@@ -76,6 +132,19 @@ def tends_to(sequence: Operand, value: Operand, index: Operand | None = None) ->
     terms = as_term(sequence) if index is None else _along(index, as_term(sequence))
     demand(terms.sort.is_function, "take a limit without naming its index", terms)
     return limit(terms, as_like(value, terms.sort.result))
+
+
+def approaches(
+    term: Operand, value: Operand, variable: Operand, point: Operand, side: str = ""
+) -> Term:
+    """`term` tends to `value` as a real variable tends to `point`, which may be ±`sympy.oo`."""
+    function = abstract(as_variable(variable), as_term(term))
+    limit = as_like(value, function.sort.result)
+    if side not in _AT_A_POINT:
+        raise StatementError(f'a side is "+" or "-", not {side!r}')
+    if point in _AT_INFINITY:
+        return _AT_INFINITY[point](function, limit)
+    return _AT_A_POINT[side](function, limit, point)
 
 
 def big_o(term: Operand, bound: Operand, index: Operand) -> Term:

@@ -120,6 +120,8 @@ class Printer:
                 pieces.append("" if is_everything(arg) else self._words(" on ") + self.show(arg))
             elif spec == "members":
                 pieces.append(self.show(self._open(arg)[1]))
+            elif spec == "variable":
+                pieces.append(self.show(self._open(arg)[0]))
             elif spec == "sub":
                 pieces.append(self._script("_", self.show(arg)))
             else:

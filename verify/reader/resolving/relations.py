@@ -1,18 +1,22 @@
 """From one link of a chain to formulas."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from operator import ge, gt, le, lt
 
-from verify.language.limits import tends_to
+import sympy
+
+from verify.language.limits import approaches, tends_to
 from verify.language.logic import Eq, Ne, between
 from verify.language.notation import loewner
-from verify.language.sorts import INTEGER, NATURAL, Sort
+from verify.language.sorts import INTEGER, NATURAL, REAL, Sort
 from verify.language.terms import Term, variable
 from verify.reader.limits import MOST_SUBTERMS
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
     Name,
+    Negated,
     Node,
     Operator,
     Product,
@@ -23,6 +27,7 @@ from verify.reader.parsing.syntax import (
     is_range,
     items_of,
     scripted,
+    spelling,
 )
 from verify.reader.parsing.vocabulary import CLAIMING
 from verify.reader.resolving.expressions import Resolver, shapes_checked
@@ -84,24 +89,27 @@ def _limit_in(side: Node) -> Scripted | None:
 
 
 def _limit(resolver: Resolver, limit: Scripted, side: Node, value: Node) -> Term:
-    approach = limit.sub
+    approach, body = limit.sub, Product(side.at, factors_of(side)[1:])
     if isinstance(side, Sum):
         raise Unreadable(limit.at, "how far this limit reaches is not clear: write brackets")
-    if isinstance(approach, Chain) and approach.relations == "→" and len(factors_of(side)) > 1:
-        name, end = approach.sides
-        declared = resolver.symbol(name.text, name.at) if isinstance(name, Name) else None
-        if isinstance(name, Name) and is_mark(end, "∞"):
-            is_whole = (
-                declared.term.sort.kind in ("natural", "integer")
-                if declared
-                else name.text in INDEX_LETTERS
-            )
-            if is_whole:
-                index = variable(name.text, NATURAL)
-                body = Product(side.at, factors_of(side)[1:])
-                terms = resolver.within({name.text: index}).term(body)
-                return tends_to(*alike(terms, resolver.term(value)), index)
-    raise Unreadable(limit.at, "a limit is read only for a natural number that tends to ∞")
+    is_read = isinstance(approach, Chain) and approach.relations == "→" and body.factors
+    name, end = approach.sides if isinstance(approach, Chain) and is_read else (limit, limit)
+    if not isinstance(name, Name):
+        raise Unreadable(limit.at, r"a limit is read as in \lim_{x \to 0} f(x)")
+    declared = resolver.symbol(name.text, name.at)
+    is_whole = declared.term.sort.is_integer if declared else name.text in INDEX_LETTERS
+    if declared and not declared.term.sort.is_scalar:
+        raise Unreadable(name.at, "a limit is read only in a number")
+    index = local(name.text, NATURAL if is_whole and is_mark(end, "∞") else REAL)
+    sides = alike(resolver.within({name.text: index}).term(body), resolver.term(value))
+    if index.sort == NATURAL:
+        return tends_to(*sides, index)
+    if is_mark(end.body if isinstance(end, Negated) else end, "∞"):
+        return approaches(*sides, index, -sympy.oo if isinstance(end, Negated) else sympy.oo)
+    mark = spelling(scripted(end).sup)
+    if mark in ("+", "-"):
+        return approaches(*sides, index, resolver.term(replace(scripted(end), sup=None)), mark)
+    return approaches(*sides, index, resolver.number(end, "a limit"))
 
 
 def facts(resolver: Resolver, chain: Chain) -> list[Term]:
