@@ -19,10 +19,9 @@ from typing import NamedTuple, TypeVar
 
 from benchmarks.mutant_proofs import proved_by
 from benchmarks.mutants import KINDS, Mutant, mutants
-from verify import ProofError, Statement, Theorem, find_counterexample
+from verify import ProofError, Theorem
 from verify.catalogue import find
-from verify.language.definedness import conditions
-from verify.language.logic import And
+from verify.numeric import find_undefined
 from verify.numeric.checking import PropertyCheck, Report
 
 VERDICTS = ("refuted", "proved", "ill-formed", "survived", "crashed", "unsound")
@@ -63,13 +62,6 @@ def mutants_of(name: str) -> list[Mutant]:
     return mutants(theorems()[name].statement)
 
 
-def _undefined_at(statement: Statement) -> str | None:
-    """An exactly confirmed instance of the hypotheses at which the claim is not defined."""
-    needed = conditions(statement.claim)
-    found = find_counterexample(Statement(statement.given, And(*needed))) if needed else None
-    return None if found is None else f"the claim needs {found.claim}"
-
-
 class _OutOfTime(BaseException):
     """No `Exception`, so that neither Hypothesis nor a proof takes it for a failure."""
 
@@ -107,8 +99,8 @@ def judged(original: Theorem, mutant: Mutant, seed: int, kernel: bool = True) ->
         return "refuted", "; ".join([str(found), *late])
     if means:
         return "proved", means
-    if undefined := _in_time(lambda: _undefined_at(mutant.statement)):
-        return "ill-formed", undefined
+    if undefined := _in_time(lambda: find_undefined(mutant.statement)):
+        return "ill-formed", f"the claim needs {undefined.claim}"
     return "survived", "; ".join([*_remarks(report), *late])
 
 

@@ -71,7 +71,8 @@ def test_limits_and_existence_are_reported_as_unsampled():
 
 
 def test_a_violation_that_cannot_be_confirmed_is_not_a_pass():
-    irrational = Eq(v.exp(v.log(a + 2)), a + 2)
+    root = v.sqrt(2) + v.sqrt(3)  # no closed form of ours undoes the nested root
+    irrational = Eq(v.sqrt(5 + 2 * v.sqrt(6)) * v.exp(a), root * v.exp(a))
     report = PropertyCheck(statement(a < 0, [a > 0, irrational]), "unconfirmed").run(0)
     assert (report.samples, report.counterexample) == (0, None)
     assert report.unconfirmed > 0

@@ -12,8 +12,9 @@ from verify.kernel.normal import canonical
 from verify.language.logic import TRUE
 from verify.language.statements import Statement
 from verify.language.terms import Term
-from verify.numeric import Counterexample, find_counterexample, find_instance
-from verify.numeric.searching import samples_passed
+from verify.numeric import find_instance
+from verify.numeric.sampling.trials import Violation
+from verify.numeric.searching import TRIALS, Search, smallest
 
 FIRST_TRIALS = 8
 """Most false claims fail at once, and most true ones are quicker to prove than to test."""
@@ -24,16 +25,13 @@ def decide_in(
 ) -> Verdict:
     if not _can_hold(stated.given) and Setting(stated, library).is_contradictory():
         return Verdict("ill-formed", stated, "the assumptions contradict each other")
-    if (
-        refute
-        and not _is_algebra(stated)
-        and (found := find_counterexample(stated, trials=FIRST_TRIALS))
-    ):
+    search = Search(stated) if refute and not _is_algebra(stated) else None
+    if search and (found := search.at_random(FIRST_TRIALS)):
         return _refuted(stated, found, library)
     proved = Setting(stated, library, earlier).prove()
     if proved is not None and _can_hold((*stated.given, *proved.provisos)):
         return _proved(stated, proved)
-    if refute and (found := find_counterexample(stated, seed=1)):
+    if search and (found := search.everywhere(TRIALS)):
         return _refuted(stated, found, library)
     if proved is not None and not proved.provisos:
         reason = "it follows, but no case that meets the assumptions was found: they may conflict"
@@ -43,7 +41,7 @@ def decide_in(
         return Verdict(
             "undecided", stated, f"it is defined only if {needs}, and no such case was found"
         )
-    samples = samples_passed(stated, 4 * FIRST_TRIALS) if refute else 0
+    samples = search.samples if search else 0
     reason = f"no proof and no counterexample was found; {samples:,} samples passed"
     return Verdict("undecided", stated, reason, samples=samples)
 
@@ -60,7 +58,8 @@ def _is_algebra(stated: Statement) -> bool:
         return False
 
 
-def _refuted(stated: Statement, found: Counterexample, library: Library) -> Verdict:
+def _refuted(stated: Statement, violation: Violation, library: Library) -> Verdict:
+    found = smallest(violation)
     return Verdict(
         "refuted", stated, str(found), counterexample=found, hint=repair(stated, found, library)
     )

@@ -14,7 +14,7 @@ from verify.language.sorts import REAL, StatementError
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order, node, number
 from verify.numeric import Counterexample, find_instance
-from verify.numeric.searching import is_refuted
+from verify.numeric.searching import Search
 
 MOST_CANDIDATES = 60
 MOST_PROOFS = 2
@@ -44,7 +44,7 @@ def repair(stated: Statement, found: Counterexample, library: Library) -> str | 
 
 
 def _survives(repaired: Statement, original: Statement) -> bool:
-    if is_refuted(repaired, trials=6):
+    if Search(repaired).at_random(trials=6):
         return False
     return repaired.given == original.given or find_instance(repaired) is not None
 

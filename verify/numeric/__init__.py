@@ -4,6 +4,6 @@ The property test is in `verify.numeric.checking`, which alone imports Hypothesi
 """
 
 from verify.numeric.results import Counterexample, Instance
-from verify.numeric.searching import find_counterexample, find_instance
+from verify.numeric.searching import find_counterexample, find_instance, find_undefined
 
-__all__ = ["Counterexample", "Instance", "find_counterexample", "find_instance"]
+__all__ = ["Counterexample", "Instance", "find_counterexample", "find_instance", "find_undefined"]

@@ -5,7 +5,6 @@ from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
-from flint import arb
 
 from verify.language.algebra import mul, zero
 from verify.language.binding import abstract, body_at, opened, replace, substitute
@@ -13,13 +12,15 @@ from verify.language.logic import TRUE
 from verify.language.sorts import DIMENSION, FORMULA, INTEGER, OUTCOME
 from verify.language.terms import Term, number, variable
 from verify.numeric.trusted.arithmetic import YES, Array
+from verify.numeric.trusted.closed_forms import Number, ball
 from verify.numeric.trusted.confirmation import Witness
-from verify.numeric.trusted.exact import Number, is_rational
+from verify.numeric.trusted.exact import is_rational
 from verify.numeric.trusted.stand_ins import StandIn
 from verify.numeric.trusted.tables import CHANCES, signature
 
 Entries: TypeAlias = Fraction | list["Entries"]
 _LONGEST_FRACTION = 60
+_LONGEST_LIST = 10
 _ZERO, _ONE = number(0), number(1)
 
 
@@ -30,7 +31,7 @@ def _fraction(value: Number) -> Fraction:
 def _number_text(value: Number) -> str:
     if is_rational(value) and len(str(value)) <= _LONGEST_FRACTION:
         return str(value).replace("-", "−")
-    rough = arb(value).mid()
+    rough = ball(value).mid()
     digits = f"{float(rough):.6g}" if abs(rough) < 1e300 else rough.str(6, radius=False)
     return f"≈ {digits}".replace("-", "−")
 
@@ -38,6 +39,8 @@ def _number_text(value: Number) -> str:
 def _nested_text(values: Array) -> str:
     if not values.ndim:
         return _number_text(values.item())
+    if len(values) > _LONGEST_LIST and (values == values[:1]).all():
+        return f"[{_nested_text(values[0, ...])}, … {len(values)} times]"
     return "[" + ", ".join(_nested_text(values[k, ...]) for k in range(len(values))) + "]"
 
 
@@ -51,6 +54,10 @@ def _as_written(term: Term, values: Array) -> Array:
         if sort.cols == 1
         else values[..., 0]
     )
+
+
+def limit_text(value: Number | None) -> str:
+    return "infinite" if value is None else _number_text(value)
 
 
 def value_text(term: Term, witness: Witness) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from verify.language.sorts import Size
 from verify.language.terms import Term
-from verify.numeric.display import Entries, exact_entries, value_text, variable_texts
+from verify.numeric.display import Entries, exact_entries, limit_text, value_text, variable_texts
 from verify.numeric.sampling.trials import Violation
 from verify.numeric.trusted.arithmetic import Unevaluable
 from verify.numeric.trusted.confirmation import Witness
@@ -78,4 +78,6 @@ def counterexample(violation: Violation) -> Counterexample:
     left = right = None
     if part.formula.op in _RELATIONS:
         left, right = (value_text(side, violation.witness) for side in part.formula.args)
+    elif limits := violation.witness.other_limits(violation.test):
+        left, right = limit_text(limits[0]), value_text(part.formula.args[1], violation.witness)
     return Counterexample(found.values, found.exact, part.written, part.formula, left, right)

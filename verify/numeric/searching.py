@@ -1,15 +1,21 @@
 """Deterministic searches that do a bounded amount of work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count, islice, starmap
 from random import Random
 
 import numpy as np
 
+from verify.language.definedness import conditions
+from verify.language.logic import And
 from verify.language.statements import Statement
 from verify.numeric.results import Counterexample, Instance, counterexample, instance
 from verify.numeric.sampling.batches import Batch
+from verify.numeric.sampling.construction import Builder
+from verify.numeric.sampling.extremes import extreme_batches
 from verify.numeric.sampling.goals import Goal, goals_of
+from verify.numeric.sampling.nominating import failing_point
 from verify.numeric.sampling.shrinking import SIMPLE_LAYOUTS, shrunk
 from verify.numeric.sampling.sizes import menu
 from verify.numeric.sampling.sources import Layout, Source
@@ -22,18 +28,21 @@ from verify.numeric.sampling.trials import (
     random_batch,
 )
 from verify.numeric.trusted.arithmetic import YES, Unevaluable
+from verify.numeric.trusted.limits import LIMITS
 
 TRIALS = 120
 _TRIALS_AN_EXACT_ONE = 20
 _MINUTE = 2.0**-100
+_LIMIT_BATCHES = 3
+_LIMIT_ROWS = 5
 _INSTANCE_ROWS = 32
 _INSTANCE_TRIALS = 40
 
 
-def _random_batches(goal: Goal, count: int, seed: int) -> Iterator[Batch]:
+def _random_batches(goal: Goal, trials: int, seed: int) -> Iterator[Batch]:
     """Every third is at one of the smallest sizes, where exact ties are most common."""
     rng, names = Random(seed), goal.sizes.names
-    for trial in range(count):
+    for trial in range(trials):
         sizes = [rng.choice(menu(name.sort)) for name in names]
         wanted = sizes if trial % 3 else rng.choice(goal.sizes.smallest(8))
         with suppress(Unevaluable):
@@ -42,7 +51,81 @@ def _random_batches(goal: Goal, count: int, seed: int) -> Iterator[Batch]:
             )
 
 
+class Search:
+    """The hunt for a counterexample to one statement. Each call draws new samples."""
+
+    def __init__(self, statement: Statement, seed: int = 0) -> None:
+        self._statement, self._seeds = statement, count(seed)
+        self._goals = [goal for goal in goals_of(statement)[0] if goal.can_be_sampled]
+        self.samples = 0
+        """How many have passed so far."""
+
+    @np.errstate(all="ignore")
+    def at_random(self, trials: int) -> Violation | None:
+        return self._first_violation(self._trials(trials))
+
+    @np.errstate(all="ignore")
+    def everywhere(self, trials: int) -> Violation | None:
+        """Also where random samples do not reach."""
+        return (
+            self.at_random(trials)
+            or self._below_rounding(trials // _TRIALS_AN_EXACT_ONE)
+            or self._first_violation((g, b) for g in self._goals for b in extreme_batches(g))
+            or self._nominated()
+            or self._of_limits()
+        )
+
+    def _trials(self, trials: int) -> Iterator[tuple[Goal, Batch]]:
+        seed = next(self._seeds)
+        return ((g, batch) for g in self._goals for batch in _random_batches(g, trials, seed))
+
+    def _first_violation(self, trials: Iterable[tuple[Goal, Batch]]) -> Violation | None:
+        for goal, batch in trials:
+            with suppress(Unevaluable):
+                if violation := confirm(goal, batch)[0]:
+                    return violation
+                if not goal.is_partial:
+                    self.samples += len(np.unique(batch.fingerprints()[batch.passed]))
+        return None
+
+    def _below_rounding(self, trials: int) -> Violation | None:
+        """Floats miss a gap smaller than their rounding, so a few rows skip the screen."""
+        rows = (
+            (goal, batch.builder, source)
+            for goal, batch in self._trials(trials)
+            for source in _unscreened_rows(batch)
+        )
+        return next(filter(None, starmap(_exact_violation, rows)), None)
+
+    def _nominated(self) -> Violation | None:
+        given = self._statement.given
+        for goal in self._goals:
+            for part in goal.parts:
+                point = failing_point([*self._statement.assumptions, *part.premises], part.formula)
+                if point and (there := Goal((*point, *given), [part])).can_be_sampled:
+                    for batch in _random_batches(there, 2, seed=0):
+                        source = batch.source.selected([int(batch.feasible.argmax())])
+                        if found := _exact_violation(there, batch.builder, source):
+                            return found
+        return None
+
+    def _of_limits(self) -> Violation | None:
+        """Floats know nothing of a limit, so the simplest rows are all worked out."""
+        rows = (
+            (goal, batch.builder, source)
+            for goal in self._goals
+            if any(part.formula.op in LIMITS for part in goal.parts)
+            for batch in islice(_batches_for_instance(goal), _LIMIT_BATCHES)
+            for source in _simple_rows(batch, _LIMIT_ROWS)
+        )
+        return next(filter(None, starmap(_exact_violation, rows)), None)
+
+
 @np.errstate(all="ignore")
+def smallest(violation: Violation) -> Counterexample:
+    return counterexample(shrunk(violation))
+
+
 def find_counterexample(
     statement: Statement, seed: int = 0, trials: int = TRIALS
 ) -> Counterexample | None:
@@ -54,52 +137,24 @@ def find_counterexample(
 @np.errstate(all="ignore")
 def find_violation(statement: Statement, seed: int = 0, trials: int = TRIALS) -> Violation | None:
     """The same, with the witness at which any other term can be evaluated."""
-    violation = _violation(statement, seed, trials) or _below_rounding(
-        statement, seed, trials // _TRIALS_AN_EXACT_ONE
-    )
+    violation = Search(statement, seed).everywhere(trials)
     return violation and shrunk(violation)
 
 
-@np.errstate(all="ignore")
-def is_refuted(statement: Statement, trials: int) -> bool:
-    """Quicker, where the counterexample itself is not wanted."""
-    return _violation(statement, 0, trials) is not None
+def find_undefined(statement: Statement, trials: int = TRIALS) -> Counterexample | None:
+    """An instance of the hypotheses at which the claim is not defined."""
+    needs = [need for need in conditions(statement.claim) if need not in statement.assumptions]
+    return (
+        find_counterexample(Statement(statement.given, And(*needs)), 0, trials) if needs else None
+    )
 
 
-@np.errstate(all="ignore")
-def samples_passed(statement: Statement, trials: int) -> int:
-    passed = 0
-    for goal in goals_of(statement)[0]:
-        is_whole = goal.can_be_sampled and not goal.is_partial
-        for batch in _random_batches(goal, trials, seed=0) if is_whole else ():
-            with suppress(Unevaluable):
-                passed += len(set(batch.fingerprints()[batch.passed].tolist()))
-    return passed
-
-
-def _trials(statement: Statement, seed: int, count: int) -> Iterator[tuple[Goal, Batch]]:
-    for goal in goals_of(statement)[0]:
-        if goal.can_be_sampled:
-            yield from ((goal, batch) for batch in _random_batches(goal, count, seed))
-
-
-def _violation(statement: Statement, seed: int, trials: int) -> Violation | None:
-    for goal, batch in _trials(statement, seed, trials):
-        with suppress(Unevaluable):
-            if violation := confirm(goal, batch)[0]:
-                return violation
-    return None
-
-
-def _below_rounding(statement: Statement, seed: int, trials: int) -> Violation | None:
-    """Floats miss a gap smaller than their rounding, so a few rows skip the screen."""
-    for goal, batch in _trials(statement, seed, trials):
-        for source in _unscreened_rows(batch):
-            with suppress(Unevaluable):
-                witness = exactly(batch.builder, source)
-                for test in batch.builder.problem.tests:
-                    if witness.refutes(test) == YES:
-                        return Violation(goal, batch.builder, source, witness, test)
+def _exact_violation(goal: Goal, builder: Builder, source: Source) -> Violation | None:
+    with suppress(Unevaluable):
+        witness = exactly(builder, source)
+        for test in builder.problem.tests:
+            if witness.refutes(test) == YES:
+                return Violation(goal, builder, source, witness, test)
     return None
 
 
@@ -109,6 +164,13 @@ def _unscreened_rows(batch: Batch) -> Iterator[Source]:
         source = batch.source.selected([row])
         yield source
         yield Source(source.layout, 1, {key: _MINUTE * x for key, x in source.record.items()})
+
+
+def _simple_rows(batch: Batch, about: int) -> Iterator[Source]:
+    """Distinct ones that may meet the hypotheses: the simplest, and others from there on."""
+    rows = np.flatnonzero(batch.feasible)
+    rows = rows[np.unique(complexity(batch.source)[rows], return_index=True)[1]]
+    return (batch.source.selected([row]) for row in rows[:: max(len(rows) // about, 1)])
 
 
 def _batches_for_instance(goal: Goal) -> Iterator[Batch]:
@@ -125,11 +187,9 @@ def find_instance(statement: Statement) -> Instance | None:
     """Values for the variables of the hypotheses that are confirmed to meet them all."""
     goal = Goal(statement.given, [])
     for batch in _batches_for_instance(goal) if goal.can_be_sampled else ():
-        rows = np.flatnonzero(batch.feasible)
-        simplest_first = rows[complexity(batch.source)[rows].argsort()]
-        for row in simplest_first[:: max(len(rows) // 3, 1)]:
+        for source in _simple_rows(batch, 3):
             with suppress(Unevaluable):
-                witness = exactly(batch.builder, batch.source.selected([row]))
+                witness = exactly(batch.builder, source)
                 if witness.meets_hypotheses() == YES:
                     return instance(goal.names, witness)
     return None

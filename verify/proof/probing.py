@@ -5,11 +5,10 @@ from typing import Literal
 
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
-from verify.language.logic import And
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement
 from verify.language.terms import Term
-from verify.numeric import Counterexample, find_counterexample
+from verify.numeric import Counterexample, find_counterexample, find_undefined
 from verify.numeric.sampling.goals import goals_of
 from verify.numeric.searching import TRIALS
 from verify.numeric.tightness import Tightness, tightness
@@ -82,8 +81,7 @@ def _without(place: int, stated: Statement, used: frozenset[Term], trials: int) 
         return Dropped(mark, hypothesis, "unused")
     if found := find_counterexample(weaker, 0, trials):
         return Dropped(mark, hypothesis, "needed", found)
-    needs = [need for need in conditions(stated.claim) if canonical(need) not in assumed]
-    if needs and (found := find_counterexample(Statement(weaker.given, And(*needs)), 0, trials)):
+    if found := find_undefined(weaker, trials):
         return Dropped(mark, hypothesis, "undefined", found)
     goals, unsampled = goals_of(weaker)
     unsampled += [part.written for goal in goals if not goal.can_be_sampled for part in goal.parts]

@@ -8,6 +8,7 @@ import numpy as np
 
 from verify.numeric.sampling.batches import Batch
 from verify.numeric.sampling.construction import Builder
+from verify.numeric.sampling.extremes import is_large
 from verify.numeric.sampling.goals import Goal
 from verify.numeric.sampling.sizes import Sizes
 from verify.numeric.sampling.sources import Form, Layout, Source, Style
@@ -42,6 +43,8 @@ def simple_violation(
 
 def shrunk(violation: Violation) -> Violation:
     goal, sizes = violation.goal, violation.source.layout.sizes
+    if is_large(violation.source.layout):
+        return violation  # its numbers are small already, and a batch of edits would not be
     builders = dict.fromkeys([*islice(goal.builders(), _SIMPLEST_VARIANTS), violation.builder])
     smaller = dict.fromkeys([*goal.sizes.smallest(_SIZES_TRIED, sizes), sizes])
     best = simple_violation(goal, list(builders), list(smaller)) or violation

@@ -19,11 +19,13 @@ class Style(StrEnum):
     SMALL = "small integers and halves"
     TYPICAL = "numbers of moderate size"
     WIDE = "numbers of many sizes"
+    FLAT = "one small number throughout each matrix"
+    HUGE = "large numbers"
 
     @property
     def is_simple(self) -> bool:
         """Whether a tie in floats is likely to be a true one."""
-        return self in (Style.TINY, Style.SMALL)
+        return self in (Style.TINY, Style.SMALL, Style.FLAT)
 
 
 class Form(StrEnum):
@@ -83,9 +85,13 @@ class Source:
 
     def _numbers(self, shape: Shape) -> Array:
         style, rng = self.layout.style, self._rng
+        if style is Style.FLAT:
+            return np.ones(shape) * self._among(_NUMBERS[Style.TINY], shape[-1:])
         if style.is_simple:
             return self._among(_NUMBERS[style], shape)
         values = rng.standard_normal(shape)
+        if style is Style.HUGE:
+            return np.asarray(np.round(values * np.exp2(rng.uniform(2, 6, self.rows) ** 2)))
         if style is Style.TYPICAL:
             return np.asarray(values * self._among(_TYPICAL_SCALES, shape[-1:]))
         scales = np.exp2(rng.uniform(-7, 5, self.rows)) * (rng.random(self.rows) > 0.04)

@@ -15,6 +15,7 @@ from verify.numeric.trusted.asymptotics import implied_by_eventually, implied_by
 from verify.numeric.trusted.evaluation import evaluable
 from verify.numeric.trusted.existence import implied_by_existence
 from verify.numeric.trusted.formulas import is_decidable
+from verify.numeric.trusted.limits import LIMITS
 
 
 class Part(NamedTuple):
@@ -38,7 +39,9 @@ def _consequence(formula: Term) -> Term | None:
         implied = implied_by_eventually(formula)
     elif formula.op == "exists":
         implied = implied_by_existence(formula)
-    return implied if implied is not None and is_decidable(evaluable(implied)) else None
+    if implied is not None and is_decidable(evaluable(implied)):
+        return implied
+    return TRUE if formula.op in LIMITS else None  # a witness may still work the limit out
 
 
 def _is_finite(formula: Term) -> bool:
@@ -97,7 +100,7 @@ def _split(
     elif formula.op == "implies":
         guards = [guard for guard in conjuncts(args[0]) if evaluable(guard) is not TRUE]
         yield from _split((*premises, *guards), args[1], names)
-    elif formula.op == "tends_to" or (_is_finite(formula) and formula.op != "iff"):
+    elif formula.op in LIMITS or (_is_finite(formula) and formula.op != "iff"):
         yield premises, formula
     elif formula.op in ("forall", "forall_range"):
         name, names = _witness(args[-1], names)

@@ -1,15 +1,18 @@
 """The verdict on one valuation, from its values alone."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from flint import ctx
 
 from verify.language.sorts import DIMENSION, OUTCOME
 from verify.language.terms import Term
 from verify.numeric.trusted.arithmetic import NO, UNKNOWN, YES, Array, Unevaluable
+from verify.numeric.trusted.closed_forms import Number
 from verify.numeric.trusted.duals import plain
-from verify.numeric.trusted.exact import EXACT, PRECISION, is_rational
+from verify.numeric.trusted.exact import CLOSED_FORM, EXACT, PRECISION, is_rational
 from verify.numeric.trusted.formulas import Evaluator
+from verify.numeric.trusted.limits import LIMITS, other_limits
 from verify.numeric.trusted.problems import PartTest, Problem
 from verify.numeric.trusted.tables import CHANCES, HORIZON, Table, Valuation, signature
 
@@ -22,6 +25,7 @@ class Witness:
         ends = [table.starts[0] + len(table.data) for table in values.values() if table.starts]
         horizon = {HORIZON: Table(EXACT.fraction(max([0, *ends])))}
         self._evaluator = Evaluator(EXACT, values | horizon, problem.recurrences)
+        self._closely = Evaluator(CLOSED_FORM, values | horizon, problem.recurrences)
 
     def __call__(self, term: Term) -> Array:
         with ctx.workprec(PRECISION):
@@ -40,22 +44,35 @@ class Witness:
 
     def refutes(self, test: PartTest) -> int:
         """Whether the hypotheses hold, and this part of the claim is defined and false."""
-        fails = YES - self._all_hold([test.formula])
+        if self.other_limits(test):
+            return self.meets_hypotheses()
+        fails = YES - self._truth(test.formula, ties_matter=test.formula.op not in ("eq", "le"))
         if fails == NO:
             return NO
         defined = self._all_hold(condition.formula for condition in test.defined)
         return min(fails, defined, self.meets_hypotheses())
 
+    def other_limits(self, test: PartTest) -> list[Number | None]:
+        if test.part.formula.op not in LIMITS:
+            return []
+        with ctx.workprec(PRECISION):
+            return other_limits(test.part.formula, self.problem.expanded, self._closely)
+
     def _all_hold(self, formulas: Iterable[Term]) -> int:
         answer = YES
         for formula in formulas:
-            try:
-                answer = min(answer, int(self(formula).item()))
-            except Unevaluable:
-                answer = UNKNOWN
+            answer = min(answer, self._truth(formula))
             if answer == NO:
                 break
         return answer
+
+    def _truth(self, formula: Term, ties_matter: bool = True) -> int:
+        with suppress(Unevaluable), ctx.workprec(PRECISION):
+            answer = int(self._evaluator(formula).item())
+            if answer != UNKNOWN or not ties_matter:
+                return answer
+            return int(self._closely(formula).item())
+        return UNKNOWN
 
     def _is_of_its_sort(self, name: Term) -> bool:
         data, sort = self.values[name].data, signature(name.sort)[1]

@@ -4,12 +4,13 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from flint import arb, arb_mat, fmpq, fmpq_mat
 from numpy.typing import ArrayLike
 
+from verify.numeric.trusted import closed_forms
 from verify.numeric.trusted.arithmetic import (
     MATRIX_AXES,
     NO,
@@ -19,9 +20,7 @@ from verify.numeric.trusted.arithmetic import (
     Array,
     Unevaluable,
 )
-
-Number: TypeAlias = Any
-"""An `fmpq` or an `arb`."""
+from verify.numeric.trusted.closed_forms import Form, Number
 
 PRECISION = 256
 """Bits. Any precision is sound; a higher one decides more."""
@@ -182,4 +181,53 @@ class Exact(Arithmetic):
         return np.asarray(entries.astype(np.int8).min(axis=MATRIX_AXES, keepdims=True))
 
 
-EXACT = Exact()
+def _as_balls(values: Array) -> Array:
+    return each(lambda x: closed_forms.ball(x) if isinstance(x, Form) else x, values)
+
+
+def _in_closed_form(function: Callable[..., Number], *arrays: Array) -> Array:
+    def entry(*numbers: Number) -> Number:
+        try:
+            return function(*numbers)
+        except Unevaluable:
+            return _UNDEFINED
+
+    return each(entry, *arrays)
+
+
+class InClosedForm(Exact):
+    """Slower, but it sees many ties between irrational numbers, which balls never can."""
+
+    def pi(self) -> Array:
+        return np.full((1, 1, 1), closed_forms.PI)
+
+    def is_known(self, values: Array) -> Array:
+        return super().is_known(_as_balls(values))
+
+    def maximum(self, left: Array, right: Array) -> Array:
+        return _in_closed_form(lambda a, b: a if closed_forms.sign(a - b) >= 0 else b, left, right)
+
+    def elementary(self, name: str, values: Array) -> Array:
+        if name in ("exp", "log", "sqrt"):
+            return _in_closed_form(getattr(closed_forms, name), values)
+        return super().elementary(name, _as_balls(values))
+
+    def det(self, matrices: Array) -> Array:
+        return matrices if matrices.shape[-2] == 1 else super().det(_as_balls(matrices))
+
+    def inverse(self, matrices: Array) -> Array:
+        if matrices.shape[-2] > 1:
+            return super().inverse(_as_balls(matrices))
+        return _in_closed_form(lambda x: x if x == 0 else closed_forms.inverse(x), matrices)
+
+    def extreme_eigenvalues(self, matrices: Array) -> tuple[Array, Array]:
+        if matrices.shape[-2] == 1:
+            return matrices, matrices
+        return super().extreme_eigenvalues(_as_balls(matrices))
+
+    def compare(self, relation: str, left: Array, right: Array, summands: Sequence[Array]) -> Array:
+        signs = _in_closed_form(lambda gap: fmpq(closed_forms.sign(gap)), left - right)
+        return super().compare(relation, signs, self.fraction(0), ())
+
+
+EXACT, CLOSED_FORM = Exact(), InClosedForm()

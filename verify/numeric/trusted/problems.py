@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from verify.language.binding import substitute
 from verify.language.definedness import conditions
-from verify.language.logic import FALSE
+from verify.language.logic import FALSE, TRUE
 from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
 from verify.numeric.trusted.arithmetic import Unevaluable
@@ -122,7 +122,9 @@ def _problem(
     tests = [
         PartTest(
             part,
-            decidable(_strengthened(conditions(part.formula), properties)),
+            ()
+            if part.consequence is TRUE
+            else decidable(_strengthened(conditions(part.formula), properties)),
             with_values(
                 part.formula if part.consequence is None else part.consequence, definitions
             ),
