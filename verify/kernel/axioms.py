@@ -52,7 +52,7 @@ from verify.language.logic import (
     positive_definite,
     symmetric,
 )
-from verify.language.notation import Maximum
+from verify.language.notation import Matrix, Maximum, Product
 from verify.language.probability import OMEGA, RANDOM_INDEX, E, determined, independent
 from verify.language.sorts import FORMULA, INTEGER, OUTCOME, REAL, Sort, function_sort, matrix_sort
 from verify.language.terms import Term, variable
@@ -139,6 +139,12 @@ def sum_single() -> Term:
     return Implies(between(low, j, high), Eq(Sum(indicator(Eq(i, j)) * a[i], span), a[j]))
 
 
+@_law("A product starts at 1, and takes in one factor at a time")
+def product_step() -> Term:
+    step = Eq(Product(a[i], (i, low, high + 1)), Product(a[i], span) * a[high + 1])
+    return Eq(Product(a[i], (i, low, low - 1)), 1) & Implies(low <= high + 1, step)
+
+
 @_law("A finite maximum bounds its terms, and is one of them")
 def maximum_attained() -> Term:
     most = Maximum(a[i], span)
@@ -191,6 +197,22 @@ def det_basics() -> Term:
 def det_product() -> Term:
     B = matrix("B", d, d)
     return Eq(det(A * B), det(A) * det(B))
+
+
+@_foundation("The determinant of a diagonal matrix is the product of its diagonal")
+def det_diagonal() -> Term:
+    return Eq(det(diag(v)), Product(v[i], (i, 1, d)))
+
+
+@_foundation("The determinants of 1 × 1, 2 × 2 and 3 × 3 matrices")
+def det_small() -> Term:
+    a, b, c, d, e, f, g, h, k = map(real, "abcdefghk")
+    sarrus = a * e * k + b * f * g + c * d * h - c * e * g - b * d * k - a * f * h
+    return And(
+        Eq(det(x), x),
+        Eq(det(Matrix([[a, b], [c, d]])), a * d - b * c),
+        Eq(det(Matrix([[a, b, c], [d, e, f], [g, h, k]])), sarrus),
+    )
 
 
 @_foundation("A matrix whose determinant is not 0 is invertible")

@@ -15,8 +15,8 @@ from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
 
 # Work, not seconds, so that a verdict does not depend on the machine.
-_OVER_THE_REALS = "(set-option :rlimit 400000)(check-sat-using qfnra-nlsat)"
-_IN_GENERAL = "(set-option :rlimit 100000)(check-sat-using (then simplify smt))"
+_OVER_THE_REALS = "(check-sat-using qfnra-nlsat)"
+_IN_GENERAL = "(check-sat-using (then simplify smt))"
 # Parts of z3 do not count their work. This only ends what would otherwise never end.
 _BACKSTOP = "(set-option :timeout 20000)"
 
@@ -26,22 +26,26 @@ class Solver:
 
     def __init__(self) -> None:
         self._context: Any = None
+        self.work = 400_000
+        """The budget of one query. Less of it can only lose a proof."""
 
     def entails(self, facts: Sequence[Term], goal: Term) -> list[int] | None:
         """The positions of facts that suffice for the goal, or None if that was not shown."""
         key = canonical(goal)
         reals = _Problem([canonical(fact) for fact in facts], key, integers=False)
-        answer = self._check(reals, _OVER_THE_REALS)
+        answer = self._check(reals, _OVER_THE_REALS, self.work)
         if answer == "unknown" or (answer == "sat" and reals.may_need_integers):
             answer = self._check(
-                _Problem(list(map(canonical, facts)), key, integers=True), _IN_GENERAL
+                _Problem(list(map(canonical, facts)), key, integers=True),
+                _IN_GENERAL,
+                self.work // 4,
             )
         return answer if isinstance(answer, list) else None
 
-    def _check(self, problem: "_Problem", command: str) -> list[int] | str:
+    def _check(self, problem: "_Problem", command: str, work: int) -> list[int] | str:
         self._run("(push)" + problem.text)
         try:
-            if (answer := self._run(command)) != "unsat":
+            if (answer := self._run(f"(set-option :rlimit {max(work, 1):d}){command}")) != "unsat":
                 return answer
             return sorted(
                 int(name[1:]) for name in self._run("(get-unsat-core)").strip("()").split()
