@@ -4,6 +4,7 @@ Unknown functions, and primitives such as exp, are arbitrary but fixed. Predicat
 period 3, so that a quantifier is settled by a few values.
 """
 
+import math
 import random
 from fractions import Fraction
 
@@ -108,6 +109,9 @@ class Model:
             case "sum":
                 nothing = fmpq_mat(*map(self.size, term.shape))
                 return sum((args[2](scalar(i)) for i in range(whole(a), whole(b) + 1)), nothing)
+            case "product":
+                factors = (args[2](scalar(i)) for i in range(whole(a), whole(b) + 1))
+                return math.prod(factors, start=scalar(1))
             case "range_max" if whole(a) <= whole(b):
                 return scalar(max(args[2](scalar(i))[0, 0] for i in range(whole(a), whole(b) + 1)))
             case "range_max":
