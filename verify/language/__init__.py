@@ -14,7 +14,7 @@ from verify.language.declarations import indexed
 from verify.language.definedness import conditions
 from verify.language.logic import And, Implies, between, nonsingular, over_index, symmetric
 from verify.language.plain_sympy import from_sympy
-from verify.language.printing import tex, text
+from verify.language.printing import tex, text, typeset
 from verify.language.probability import is_at_outcome
 from verify.language.unfolding import unfold
 
@@ -41,5 +41,6 @@ __all__ = [
     "symmetric",
     "tex",
     "text",
+    "typeset",
     "unfold",
 ]

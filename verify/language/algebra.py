@@ -154,13 +154,11 @@ add = Operation("add", _add_sort, level="sum")
 neg = Operation("neg", _neg_sort, "−{0:product}", "-{0:product}", "sum")
 mul = Operation("mul", _mul_sort, level="product")
 power = Operation("power", _power_sort, level="power", requires=_power_requires)
-transpose = Operation("transpose", _transpose_sort, "{0:atom}ᵀ", r"{0:atom}^\top", "power")
+transpose = Operation("transpose", _transpose_sort, level="power")
 inverse = Operation(
     "inverse",
     lambda matrix: square("invert", matrix),
-    "{0:atom}⁻¹",
-    "{0:atom}^{{-1}}",
-    "power",
+    level="power",
     requires=lambda matrix: [language.nonsingular(matrix)],
 )
 identity = Operation("identity", lambda size: matrix_sort(as_size(size), as_size(size)), "I", "I")

@@ -116,7 +116,7 @@ declared = Operation(
 equal = _infix("eq", _equation_sort, "=", "=")
 at_most = _infix("le", _order_sort, "≤", r"\le")
 less = _infix("lt", _order_sort, "<", "<")
-Not = Operation("not", _connective_sort, "not {0:atom}", r"\neg {0:atom}", "relation")
+Not = Operation("not", _connective_sort, "not {0:atom}", level="relation")
 conjunction = Operation("and", _connective_sort, level="connective")
 Implies = Operation(
     "implies",

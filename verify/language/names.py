@@ -6,8 +6,13 @@ from functools import lru_cache
 
 from sympy.printing.pretty.pretty_symbology import greek_unicode
 
+from verify.typeset.parsing import is_typesettable
+
 _LETTERS: dict[str, str] = {**greek_unicode, "ell": "ℓ", "varepsilon": "ε", "varphi": "φ"}
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+_AS_TEXT = {"\\": r"$\backslash$", "^": r"$\wedge$", "~": r"$\sim$"} | {
+    character: "\\" + character for character in "{}$%&_"
+}
 _LOWERED = dict(
     zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
@@ -38,6 +43,17 @@ def tex_name(name: str) -> str:
         else:
             result += "^*" if mark == "star" else f"_{{{tex_name(mark)}}}"
     return result + primes
+
+
+@lru_cache(1024)
+def typeset_name(name: str) -> str:
+    """`tex_name` with its words upright. A name that is no known LaTeX is set as plain text."""
+    written = tex_name(name)
+    if not is_typesettable(written):
+        return rf"\text{{{''.join(_AS_TEXT.get(c, c) for c in name.partition('#')[0])}}}"
+    if "\\" in name:
+        return written
+    return re.sub(r"^[A-Za-z]{2,}|(?<=_\{)[A-Za-z]{3,}(?=\})", r"\\mathrm{\g<0>}", written)
 
 
 @lru_cache(1024)

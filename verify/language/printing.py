@@ -7,9 +7,11 @@ from string import Formatter
 
 from verify.language.analysis import is_everything
 from verify.language.binding import CACHE_SIZE, body_at, fresh
-from verify.language.names import script, tex_name, text_name
+from verify.language.names import script, text_name, typeset_name
 from verify.language.sorts import FORMULA, INTEGER, OUTCOME, Sort
 from verify.language.terms import OPERATIONS, Term, variable
+from verify.typeset.nodes import Row
+from verify.typeset.parsing import parse_or_quote
 
 # From the loosest binding to the tightest.
 LEVELS = (
@@ -17,6 +19,7 @@ LEVELS = (
     *("operator", "fraction", "product", "power", "atom"),
 )
 _BIG_SIGNS = {"sum": ("Σ", r"\sum"), "product": ("Π", r"\prod"), "range_max": ("max", r"\max")}
+_NUMERAL = re.compile(r"\d|\\frac")
 Printed = tuple[str, str]
 """The characters, and how tightly they bind."""
 
@@ -27,6 +30,11 @@ def text(term: Term) -> str:
 
 def tex(term: Term) -> str:
     return Printer(latex=True).show(term)
+
+
+def typeset(term: Term) -> Row:
+    """Every printed format is written from this, and so from the LaTeX that our reader reads."""
+    return parse_or_quote(tex(term))
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,8 @@ class Printer:
         left, right = name, name.args[0]
         while right.op == "lambda":
             point, right = self._open(right)
-            left = left(point)
+            is_set = self.latex and right.sort == FORMULA
+            left = left.contains(point) if is_set else left(point)
         sign = self._pick(" ⇔ ", r" \iff ") if right.sort == FORMULA else " = "
         return self.show(left) + sign + self.show(right)
 
@@ -118,6 +127,11 @@ class Printer:
             arg = term.args[int(position)]
             if spec == "on":
                 pieces.append("" if is_everything(arg) else self._words(" on ") + self.show(arg))
+            elif spec == "among":
+                is_named = arg.op != "lambda"
+                pieces.append(
+                    self._words(" with ") + self.show(self._open(arg)[1]) if is_named else ""
+                )
             elif spec == "members":
                 pieces.append(self.show(self._open(arg)[1]))
             elif spec == "variable":
@@ -129,7 +143,7 @@ class Printer:
         return "".join(pieces), operation.level
 
     def _variable(self, term: Term) -> Printed:
-        return (tex_name if self.latex else text_name)(term.label), "atom"
+        return (typeset_name if self.latex else text_name)(term.label), "atom"
 
     _named = _variable
 
@@ -160,34 +174,48 @@ class Printer:
 
     def _mul(self, term: Term) -> Printed:
         left, right = term.args
-        if left.op == "neg" or (left.op == "number" and left.label < 0):
+        if self.latex and left.op == "mul":
+            # A dot binds less than juxtaposition, and a sum would take in what follows it.
+            is_loose = left.args[1].op in _BIG_SIGNS or _NUMERAL.match(self._factor(left.args[1]))
+            first = self.show(left, "atom" if is_loose else "sum")
+        elif left.op == "neg" or (left.op == "number" and left.label < 0):
             first = self.show(left)
         else:
             first = self.show(left, self._pick("product", "fraction"))
-        last = "operator" if right.op in _BIG_SIGNS else self._pick("product", "fraction")
-        second = self.show(right, last)
-        starts_like_a_number = re.match(r"\d|\\frac", second)
-        if starts_like_a_number:
+        second = self._factor(right)
+        if _NUMERAL.match(second):
             gap = self._pick("·", r" \cdot ")
         else:
             has_words = re.match(r"Σ|Π|max|λm|[a-z]{2,}\(|E\[", second) or re.search(
                 r"[_√]\w+$", first
             )
             gap = " " if self.latex or has_words else ""
+        level = "operator" if right.op in _BIG_SIGNS else self._pick("product", "fraction")
         negative = first.startswith(("−", "-"))
-        return first + gap + second, "sum" if negative else min(last, "product", key=LEVELS.index)
+        return first + gap + second, "sum" if negative else level
+
+    def _factor(self, term: Term) -> str:
+        """Typeset, Xᵀ(Xw) keeps its brackets, and so reads back as the same term."""
+        if term.op in _BIG_SIGNS:
+            return self.show(term)
+        return self.show(term, self._pick("product", "power" if term.op == "mul" else "fraction"))
+
+    def _base(self, term: Term, mark: str) -> str:
+        """What a script is put on. TeX needs braces if it may have such a script already."""
+        base = self.show(term, "atom")
+        is_open = self.latex and not base.endswith((")", "]", "ert", r"\rangle"))
+        return f"{{{base}}}" if is_open and (mark in base or "'_" in base) else base
 
     def _power(self, term: Term) -> Printed:
-        base = self.show(term.args[0], "atom")
-        if self.latex and re.search(r"\^(\*|\{[^{}]*\})$", base):
-            base = f"{{{base}}}"
-        return base + self._script("^", self.show(term.args[1])), "power"
+        return self._base(term.args[0], "^") + self._script("^", self.show(term.args[1])), "power"
 
     _real_power = _power
 
     def _transpose(self, term: Term) -> Printed:
-        base = self.show(term.args[0], "atom")
-        return self._pick(base + "ᵀ", (f"{{{base}}}" if "^" in base else base) + r"^\top"), "power"
+        return self._base(term.args[0], "^") + self._pick("ᵀ", r"^\top"), "power"
+
+    def _inverse(self, term: Term) -> Printed:
+        return self._base(term.args[0], "^") + self._pick("⁻¹", "^{-1}"), "power"
 
     def _norm(self, term: Term) -> Printed:
         inside = self.show(term.args[0])
@@ -197,10 +225,7 @@ class Printer:
         return self._pick(f"‖{inside}‖", rf"\lVert {inside} \rVert") + mark, "atom"
 
     def _subscripted(self, base: Term, *indices: Term) -> Printed:
-        shown = self.show(base, "atom")
-        if self.latex and "_" in shown:
-            shown = f"{{{shown}}}"
-        return shown + self._script("_", ",".join(map(self.show, indices))), "atom"
+        return self._base(base, "_") + self._script("_", ",".join(map(self.show, indices))), "atom"
 
     def _entry(self, term: Term) -> Printed:
         return self._subscripted(*term.args)
@@ -278,6 +303,15 @@ class Printer:
             body = sequence(fresh("t", INTEGER, sequence.free))
         return self.show(body) + self._pick(" → ", r" \to ") + self.show(term.args[1]), "relation"
 
+    def _not(self, term: Term) -> Printed:
+        if not self.latex:
+            return self._from_template(term)
+        (denied,) = term.args
+        shown = self.show(denied, "relation")
+        if OPERATIONS[denied.op].text.startswith("{0} is ") and shown.count(" is ") == 1:
+            return shown.replace(" is ", " is not "), "relation"
+        return self._words("not ") + self.show(denied, "atom"), "relation"
+
     def _and(self, term: Term) -> Printed:
         if not term.args:
             return self._words("true"), "atom"
@@ -287,25 +321,31 @@ class Printer:
         return self._words(" and ").join(parts), "connective"
 
     def _forall(self, term: Term) -> Printed:
-        name, body = self._open(term.args[-1], term)
+        name, scope, body = self._quantified(term)
         universal = term.op.startswith("forall")
         if name.sort == OUTCOME and universal:
             return self.show(body, "connective") + self._words(" surely"), "implication"
-        belongs = self._pick(" ∈ ", r" \in ")
+        names = [name]
+        while self.latex and body.op == term.op and len(term.args) == 1:
+            inner, inner_scope, rest = self._quantified(body)
+            if inner_scope != scope or inner in names:
+                break
+            names, body = [*names, inner], rest
+        opening = self._words("for all " if universal else "for some ")
+        bound = ", ".join(map(self.show, names)) + scope
+        return opening + bound + self._pick(": ", r":\ ") + self.show(body), "quantifier"
+
+    def _quantified(self, term: Term) -> tuple[Term, str, Term]:
+        """A quantifier's variable, where that ranges, and what is said of it."""
+        name, body = self._open(term.args[-1], term)
         if len(term.args) == 3:
             dots = self._pick(", …, ", r", \ldots, ")
-            scope = " = " + self.show(term.args[0]) + dots + self.show(term.args[1])
-        elif universal and _is_membership_guard(body, name):
-            domain, body = body.args[0].args[1], body.args[1]
-            scope = belongs + (
-                self.space(name.sort) if is_everything(domain) else self.show(domain)
-            )
-        else:
-            scope = self.declaration(name)[1]
-        opening = self._words("for all " if universal else "for some ")
-        return opening + self.show(name) + scope + self._pick(": ", r":\ ") + self.show(
-            body
-        ), "quantifier"
+            return name, " = " + self.show(term.args[0]) + dots + self.show(term.args[1]), body
+        if term.op == "forall" and _is_membership_guard(body, name):
+            domain = body.args[0].args[1]
+            shown = self.space(name.sort) if is_everything(domain) else self.show(domain)
+            return name, self._pick(" ∈ ", r" \in ") + shown, body.args[1]
+        return name, self.declaration(name)[1], body
 
     _exists = _forall_range = _exists_range = _forall
 

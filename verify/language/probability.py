@@ -110,7 +110,9 @@ def _uniform_subset(chosen: Term, size: Term) -> Term:
 
 
 expectation = Operation("expectation", _expectation_sort)
-independent = predicate("independent", _independent_sort, "the {0:members} are independent")
+independent = predicate(
+    "independent", _independent_sort, "the {0:members}{1:among} are independent"
+)
 distributed = predicate(
     "distributed",
     _distributed_sort,

@@ -22,6 +22,7 @@ from verify.language.sorts import (
     StatementError,
     function_sort,
 )
+from verify.typeset.latex import latex
 
 Operand: TypeAlias = Union["Term", int, float, Fraction, sympy.Basic]
 """What may be written where a term is due."""
@@ -151,6 +152,9 @@ class Term(_Expr):
 
     def _latex(self, printer: object) -> str:
         return language.tex(self)
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {latex(language.typeset(self))}$"
 
     def _pretty(self, printer: Any) -> Any:
         return printer.emptyPrinter(str(self))
