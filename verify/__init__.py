@@ -110,8 +110,9 @@ from verify.language.terms import Term
 from verify.numeric import Counterexample, find_counterexample
 from verify.proof.errata import Erratum, erratum
 from verify.proof.errors import ProofError
+from verify.proof.evaluating import evaluate
 from verify.proof.probing import probe
-from verify.proof.results import Theorem, theorem
+from verify.proof.results import Theorem, figure, theorem
 from verify.proof.writing import Proof
 
 __all__ = [
@@ -161,10 +162,12 @@ __all__ = [
     "dimension",
     "entrywise",
     "erratum",
+    "evaluate",
     "exists",
     "exp",
     "explicit_sequence",
     "family",
+    "figure",
     "find_counterexample",
     "for_all",
     "frobenius_norm",

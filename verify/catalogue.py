@@ -1,8 +1,11 @@
 """Find results at run time: those that ship in `theorems`, or those in a lecturer's folder."""
 
 import importlib
+import os
+import re
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 
@@ -18,6 +21,7 @@ from verify.proof.errors import Place, explained
 from verify.proof.results import STATED, Formulas, Result, Theorem
 
 SHIPPED = "theorems"
+_OF_FIGURES = (r"^\s*(from|import)\s+verify\b", r"^@(verify\.)?figure\(")
 
 
 class CatalogueError(Exception):
@@ -50,6 +54,25 @@ def find(paths: Sequence[Path] = ()) -> list[Result]:
     return sorted(results, key=position)
 
 
+def called(name: str, results: Sequence[Result]) -> Result:
+    matching = [result for result in results if result.name == name]
+    if len(matching) > 1:
+        raise CatalogueError(f"{name} is stated at {' and '.join(str(r.place) for r in matching)}")
+    if not matching:
+        close = get_close_matches(name, [result.name for result in results])
+        hint = f"Did you mean {' or '.join(close)}?" if close else "`verify list` has the names."
+        raise CatalogueError(f"no result is called {name}. {hint}")
+    return matching[0]
+
+
+def is_shipped(result: Result) -> bool:
+    return (
+        Path(result.place.file)
+        .resolve()
+        .is_relative_to(Path(__file__).resolve().parents[1] / SHIPPED)
+    )
+
+
 def _shipped_files() -> list[Path]:
     return sorted(Path(str(importlib.import_module(SHIPPED).__file__)).parent.rglob("*.py"))
 
@@ -65,8 +88,13 @@ def _files(path: Path) -> list[Path]:
         file.resolve()
         for file in inside
         if not any(p.startswith(".") or p in hidden for p in file.relative_to(path).parts)
-        and states_results(file)
+        and (states_results(file) or _draws_figures(file))
     ]
+
+
+def _draws_figures(file: Path) -> bool:
+    source = file.read_bytes() if file.suffix == ".py" and os.access(file, os.R_OK) else b""
+    return all(re.search(sign, source.decode("latin-1"), re.MULTILINE) for sign in _OF_FIGURES)
 
 
 def _imported(file: Path) -> ModuleType:

@@ -7,16 +7,17 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from difflib import get_close_matches
 from pathlib import Path
 
-from verify.catalogue import CatalogueError, find
+from verify.catalogue import CatalogueError, called, find
 from verify.language.sorts import StatementError
 from verify.proof.errors import ProofError
 from verify.proof.probing import probe
 from verify.proof.results import Result
 from verify.report.checklist import Entry, described
+from verify.report.extras import MissingExtra
 from verify.report.probes import probe_data, probe_text
+from verify.report.saving import SUFFIXES, OutputError
 from verify.report.terminal import shown
 from verify.worksheets.command import add_arguments, report_width
 
@@ -48,6 +49,17 @@ def _parser() -> argparse.ArgumentParser:
     probing.add_argument("folders", help=where, **folders)  # type: ignore[arg-type]
     probing.add_argument("--json", action="store_true", help="print one JSON object")
     probing.set_defaults(run=_probe)
+
+    printing = commands.add_parser("print", help="write results as a handout")
+    printing.add_argument(
+        "targets", nargs="*", metavar="NAME|FOLDER", help="by default, the whole catalogue"
+    )
+    printing.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="FILE", help=f"one of {SUFFIXES}"
+    )
+    printing.add_argument("--detail", action="store_true", help="unfold the routine algebra")
+    printing.add_argument("--title", help="in place of the result's or the course's own")
+    printing.set_defaults(run=_print)
     return parser
 
 
@@ -72,24 +84,13 @@ def _print_checked(result: Result) -> int:
     return int(entry.status == "failed")
 
 
-def _named(name: str, results: Sequence[Result]) -> Result:
-    matching = [result for result in results if result.name == name]
-    if len(matching) > 1:
-        raise CatalogueError(f"{name} is stated at {' and '.join(str(r.place) for r in matching)}")
-    if not matching:
-        close = get_close_matches(name, [result.name for result in results])
-        hint = f"Did you mean {' or '.join(close)}?" if close else "`verify list` has the names."
-        raise CatalogueError(f"no result is called {name}. {hint}")
-    return matching[0]
-
-
 def _fails(result: Result, error: ProofError) -> int:
     print(f"{result.name} fails its check.\n{error}", file=sys.stderr)
     return 1
 
 
 def _show(options: argparse.Namespace) -> int:
-    result = _named(options.name, find(options.folders))
+    result = called(options.name, find(options.folders))
     try:
         print(shown(result, report_width()))
     except ProofError as error:
@@ -98,13 +99,19 @@ def _show(options: argparse.Namespace) -> int:
 
 
 def _probe(options: argparse.Namespace) -> int:
-    result = _named(options.name, find(options.folders))
+    result = called(options.name, find(options.folders))
     try:
         probed = probe(result)
     except ProofError as error:
         return _fails(result, error)
     print(json.dumps(probe_data(probed)) if options.json else probe_text(probed, report_width()))
     return 0
+
+
+def _print(options: argparse.Namespace) -> int:
+    from verify.printing.command import run
+
+    return run(options.targets, options.output, options.detail, options.title)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -114,7 +121,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = int(options.run(options))
         sys.stdout.flush()
-    except (CatalogueError, ProofError, StatementError) as error:
+    except (CatalogueError, MissingExtra, OutputError, ProofError, StatementError) as error:
         print(f"verify: {error}", file=sys.stderr)
         return 2
     except BrokenPipeError:

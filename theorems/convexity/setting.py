@@ -9,8 +9,11 @@ v, w, w_star = vector("v", d), vector("w", d), vector("w^*", d)
 m, s = real("m"), real("s")
 
 
+def tangent(f: Term) -> Term:
+    return f(w) + inner(grad(f)(w), v - w)
+
+
 def above_tangents(f: Term, margin: Term | None = None) -> Term:
     """f(v) ≥ f(w) + ⟨∇f(w), v − w⟩ throughout W, plus a margin if one is given."""
-    tangent = f(w) + inner(grad(f)(w), v - w)
-    bound = tangent if margin is None else tangent + margin
+    bound = tangent(f) if margin is None else tangent(f) + margin
     return for_all([w, v], f(v) >= bound, where=[W.contains(w), W.contains(v)])

@@ -39,7 +39,8 @@ from verify import (
 
 SOURCE = "ETH IML, Lecture 4, Section 5"
 g = function("g", W, lambda w: f(w) - m / 2 * norm(w) ** 2)
-above_parabolas = above_tangents(f, m / 2 * norm(v - w) ** 2)
+margin = m / 2 * norm(v - w) ** 2
+above_parabolas = above_tangents(f, margin)
 
 
 def semidefinite_throughout(matrix: Term) -> Term:

@@ -25,7 +25,7 @@ shrinks = L(w[t]) - L(w_star) <= (1 - 1 / kappa) ** (2 * t) * (L(w[0]) - L(w_sta
 
 
 @theorem(
-    "One step of length 1/λmax shrinks the residual",
+    "One step of length 1/λₘₐₓ shrinks the residual",
     given=invertible(A),
     claim=norm(X * (v - A * v / lam_max)) ** 2 <= (1 - 1 / kappa) ** 2 * norm(X * v) ** 2,
 )
@@ -65,7 +65,7 @@ def gd_linear_rate(proof: Proof) -> None:
 
 
 @erratum(
-    "The linear rate, with the step 1/λmax(XᵀX)",
+    "The linear rate, with the step 1/λₘₐₓ(XᵀX)",
     source="Edinburgh ML, Optimization 3, after (18)",
     given=[invertible(A), is_solution, Eq(eta, 1 / lambda_max(A))],
     claim=shrinks,

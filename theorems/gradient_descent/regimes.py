@@ -34,7 +34,7 @@ def step_size_regimes(proof: Proof) -> None:
 
 
 @theorem(
-    "With a step above 2/λmax, descent diverges from some start",
+    "With a step above 2/λₘₐₓ, descent diverges from some start",
     source="ETH IML, Lecture 4, Section 1.3",
     given=[Ne(X, 0), normal_equations_hold, eta > 2 / lam_max],
     claim=[

@@ -1,5 +1,6 @@
 """Rates of convergence: what they mean, and those of the usual methods."""
 
+TITLE = "Rates of convergence"
 ORDER = [
     "approximate",
     "orders",

@@ -30,7 +30,7 @@ along = explicit_sequence("e", lambda t: inner(u, w[t] - w_star))
 
 
 @theorem(
-    "Along an eigenvector, the heavy ball's error has the characteristic polynomial z² − cz + α",
+    "The heavy ball's error along an eigenvector",
     given=[
         *(0 < m, m <= L, symmetric(H), Eq(H * u, lam * u)),
         for_all(
@@ -40,6 +40,7 @@ along = explicit_sequence("e", lambda t: inner(u, w[t] - w_star))
     claim=Eq(along[t + 2] - c * along[t + 1] + alpha * along[t], 0),
 )
 def heavy_ball_rate_recurrence(proof: Proof) -> None:
+    """So its characteristic polynomial is z² − cz + α."""
     proof.have(Eq(inner(u, grad(quadratic)(w[t + 1])), lam * along[t + 1]))
     (
         proof.chain(along[t + 2])

@@ -78,7 +78,7 @@ def outgrows(proof: Proof, found: Mapping[Term, Term], exponent: Term) -> None:
 
 
 @erratum(
-    "crᵗ = O(2⁻ᵗ)",
+    "A linear rate is O(2⁻ᵗ)",
     source=SOURCE,
     given=[c > 0, 0 < r, r < 1],
     claim=big_o(c * r**t, 1 / 2**t, t),
@@ -90,7 +90,7 @@ def linear_rate_as_printed(proof: Proof, found: Mapping[Term, Term]) -> None:
 
 
 @erratum(
-    "cr^(2ᵗ) = O(2^(−2ᵗ))",
+    "A quadratic rate, with the base 2",
     source=SOURCE,
     given=[c > 0, 0 < r, r < 1],
     claim=big_o(c * r ** (2**t), 1 / 2 ** (2**t), t),

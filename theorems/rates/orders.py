@@ -12,7 +12,7 @@ quadratic = (c * r ** (2 ** (t + 1))) / (c * r ** (2**t)) ** 2
 
 
 @theorem(
-    "The orders of c/t², crᵗ and cr^(2ᵗ)",
+    "The orders of a sublinear, a linear and a quadratic rate",
     source=SOURCE,
     given=[c > 0, 0 < r, r < 1],
     claim=[

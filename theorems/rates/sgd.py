@@ -73,26 +73,34 @@ def sgd_guarantee_step(proof: Proof) -> None:
         .le(norm(error) ** 2 - 2 * eta * excess + eta**2 * B**2)
     )
     proof.have(distance(s + 1) <= distance(s) - 2 * eta * E(excess) + eta**2 * B**2)
-    proof.have(Eq(E(excess), Sum(E(loss[i](w[s]) - loss[i](w_star)), (i, 1, n)) / n), by=fresh_draw)
+    proof.have(
+        Eq(E(excess), 1 / n * Sum(E(loss[i](w[s]) - loss[i](w_star)), (i, 1, n))), by=fresh_draw
+    )
 
 
-def mean_of(first: int) -> Term:
-    return named(r"\bar w", Sum(w[j], (j, first, t - 1 + first)) / t)
+def mean_of(first: int, last: Term) -> Term:
+    return named(r"\bar w", 1 / t * Sum(w[j], (j, first, last)))
+
+
+w_bar = mean_of(0, t - 1)
 
 
 @theorem(
     "The guarantee of SGD",
     source="Edinburgh ML, Optimization 3, (20)",
     given=sgd,
-    claim=E(L(mean_of(0))) - L(w_star) <= bound,
+    claim=E(L(w_bar)) - L(w_star) <= bound,
 )
 def sgd_guarantee(proof: Proof) -> None:
     """It holds for every w*, and so for a minimiser."""
-    regret = 2 * eta * Sum(E(L(w[j])) - L(w_star), (j, 0, s - 1))
-    invariant = regret + distance(s) <= norm(start - w_star) ** 2 + s * eta**2 * B**2
-    with proof.induction(s, invariant, given=s <= t):
-        proof.have(invariant.subs(s, s + 1), by=sgd_guarantee_step)
-    proof.have(invariant.subs(s, t), by=proof.last.at(s=t))
+
+    def invariant(steps: Term, last: Term) -> Term:
+        regret = 2 * eta * Sum(E(L(w[j])) - L(w_star), (j, 0, last))
+        return regret + distance(steps) <= norm(start - w_star) ** 2 + steps * eta**2 * B**2
+
+    with proof.induction(s, invariant(s, s - 1), given=s <= t):
+        proof.have(invariant(s + 1, s), by=sgd_guarantee_step)
+    proof.have(invariant(t, t - 1), by=proof.last.at(s=t))
     proof.have([distance(t) >= 0, convex(L)])
     uniformly = jensen_finite.at(
         f=L,
@@ -100,15 +108,15 @@ def sgd_guarantee(proof: Proof) -> None:
         alpha=explicit_sequence("a", lambda j: 1 / t),
         x=explicit_sequence("x", lambda j: w[j - 1]),
     )
-    proof.have(L(mean_of(0)) <= Sum(L(w[j]), (j, 0, t - 1)) / t, by=uniformly)
-    proof.chain(E(L(mean_of(0)))).le(Sum(E(L(w[j])), (j, 0, t - 1)) / t).le(L(w_star) + bound)
+    proof.have(L(w_bar) <= 1 / t * Sum(L(w[j]), (j, 0, t - 1)), by=uniformly)
+    proof.chain(E(L(w_bar))).le(1 / t * Sum(E(L(w[j])), (j, 0, t - 1))).le(L(w_star) + bound)
 
 
 @erratum(
     "The guarantee of SGD, for the mean of w₁ … wₜ",
     source="Edinburgh ML, Optimization 3, (20)",
     given=[*sgd, minimiser(w_star, L)],
-    claim=E(L(mean_of(1))) - L(w_star) <= bound,
+    claim=E(L(mean_of(1, t))) - L(w_star) <= bound,
     repair=sgd_guarantee,
 )
 def sgd_guarantee_as_printed() -> None:

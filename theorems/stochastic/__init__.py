@@ -1,3 +1,4 @@
 """Stochastic gradient descent."""
 
+TITLE = "Stochastic gradient descent"
 ORDER = ["unbiased", "subsets", "variance", "epochs"]

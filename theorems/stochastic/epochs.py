@@ -18,7 +18,7 @@ from verify import (
 b, c = dimension("b"), integer_family("c", n)
 in_batch = indicator(Eq(c[i], j))
 batch_loss = function_family(
-    "B", b, d, lambda j, w: Sum(indicator(Eq(c[i], j)) * loss[i](w), (i, 1, n)) / k
+    "B", b, d, lambda j, w: 1 / k * Sum(indicator(Eq(c[i], j)) * loss[i](w), (i, 1, n))
 )
 
 
@@ -30,7 +30,7 @@ batch_loss = function_family(
         for_all((i, 1, n), between(1, c[i], b)),
         for_all((j, 1, b), Eq(Sum(in_batch, (i, 1, n)), k)),
     ],
-    claim=Eq(Sum(grad(batch_loss[j])(w), (j, 1, b)) / b, grad(L)(w)),
+    claim=Eq(1 / b * Sum(grad(batch_loss[j])(w), (j, 1, b)), grad(L)(w)),
 )
 def epoch_average(proof: Proof) -> None:
     g = grad(loss[i])(w)
@@ -38,9 +38,10 @@ def epoch_average(proof: Proof) -> None:
         Sum(in_batch, (j, 1, b), (i, 1, n))
     ).eq(n)
     (
-        proof.chain(Sum(grad(batch_loss[j])(w), (j, 1, b)) / b)
-        .eq(Sum(Sum(in_batch * g, (i, 1, n)) / k, (j, 1, b)) / b)
-        .eq(Sum(in_batch * g, (j, 1, b), (i, 1, n)) / (b * k))
-        .eq(Sum(g, (i, 1, n)) / n)
+        proof.chain(1 / b * Sum(grad(batch_loss[j])(w), (j, 1, b)))
+        .eq(1 / b * Sum(1 / k * Sum(in_batch * g, (i, 1, n)), (j, 1, b)))
+        .eq(1 / (b * k) * Sum(in_batch * g, (j, 1, b), (i, 1, n)))
+        .eq(1 / (b * k) * Sum(g, (i, 1, n)))
+        .eq(1 / n * Sum(g, (i, 1, n)))
         .eq(grad(L)(w))
     )

@@ -18,7 +18,7 @@ from verify import (
 )
 
 S = random_subset("S", k, among=n)
-batch_loss = function("L_S", d, lambda w: Sum(S[i] * loss[i](w), (i, 1, n)) / k)
+batch_loss = function("L_S", d, lambda w: 1 / k * Sum(S[i] * loss[i](w), (i, 1, n)))
 
 
 @theorem(
@@ -47,7 +47,7 @@ def minibatch_unbiased_inclusion(proof: Proof) -> None:
 def minibatch_unbiased(proof: Proof) -> None:
     (
         proof.chain(E(grad(batch_loss)(w)))
-        .eq(Sum(E(S[i]) * grad(loss[i])(w), (i, 1, n)) / k)
-        .eq(Sum(grad(loss[i])(w), (i, 1, n)) / n, by=minibatch_unbiased_inclusion)
+        .eq(1 / k * Sum(E(S[i]) * grad(loss[i])(w), (i, 1, n)))
+        .eq(1 / k * Sum(k / n * grad(loss[i])(w), (i, 1, n)), by=minibatch_unbiased_inclusion)
         .eq(grad(L)(w))
     )

@@ -16,8 +16,10 @@ X, y, J = matrix("X", n, d), vector("y", n), random_index("J", among=n)
 def sgd_unbiased(proof: Proof) -> None:
     (
         proof.chain(E(grad(L_S)(w)))
-        .eq(Sum(E(grad(loss[I[j]])(w)), (j, 1, k)) / k)
-        .eq(Sum(Sum(grad(loss[i])(w), (i, 1, n)) / n, (j, 1, k)) / k, by=uniform_expectation)
+        .eq(1 / k * Sum(E(grad(loss[I[j]])(w)), (j, 1, k)))
+        .eq(
+            1 / k * Sum(1 / n * Sum(grad(loss[i])(w), (i, 1, n)), (j, 1, k)), by=uniform_expectation
+        )
         .eq(grad(L)(w))
     )
 

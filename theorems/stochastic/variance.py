@@ -31,18 +31,21 @@ def total(m: Term) -> Term:
 @theorem(
     "The variances of independent draws add up",
     given=Eq(Sum(u[i], (i, 1, n)), 0),
-    claim=Eq(E(norm(total(k)) ** 2), k * Sum(norm(u[i]) ** 2, (i, 1, n)) / n),
+    claim=Eq(E(norm(total(k)) ** 2), k / n * Sum(norm(u[i]) ** 2, (i, 1, n))),
 )
 def minibatch_variance_sum(proof: Proof) -> None:
-    sigma2 = Sum(norm(u[i]) ** 2, (i, 1, n)) / n
+    sigma2 = 1 / n * Sum(norm(u[i]) ** 2, (i, 1, n))
     with proof.induction(m, Eq(E(norm(total(m)) ** 2), m * sigma2), given=m <= k) as hypothesis:
         proof.have(
             for_all((i, 1, n), determined_by(2 * inner(total(m), u[i]) + norm(u[i]) ** 2, I, m))
         )
         (
             proof.chain(E(2 * inner(total(m), u[I[m + 1]]) + norm(u[I[m + 1]]) ** 2))
-            .eq(Sum(E(2 * inner(total(m), u[i]) + norm(u[i]) ** 2), (i, 1, n)) / n, by=fresh_draw)
-            .eq(2 * inner(E(total(m)), Sum(u[i], (i, 1, n))) / n + sigma2)
+            .eq(
+                1 / n * Sum(E(2 * inner(total(m), u[i]) + norm(u[i]) ** 2), (i, 1, n)),
+                by=fresh_draw,
+            )
+            .eq(2 / n * inner(E(total(m)), Sum(u[i], (i, 1, n))) + sigma2)
             .eq(sigma2)
         )
         proof.have(Eq(E(norm(total(m + 1)) ** 2), (m + 1) * sigma2), by=hypothesis)
@@ -55,17 +58,19 @@ def minibatch_variance_sum(proof: Proof) -> None:
     given=losses_are_differentiable,
     claim=Eq(
         E(norm(grad(L_S)(w) - grad(L)(w)) ** 2),
-        Sum(norm(grad(loss[i])(w) - grad(L)(w)) ** 2, (i, 1, n)) / n / k,
+        1 / (k * n) * Sum(norm(grad(loss[i])(w) - grad(L)(w)) ** 2, (i, 1, n)),
     ),
 )
 def minibatch_variance(proof: Proof) -> None:
     noise = explicit_sequence("u", lambda i: grad(loss[i])(w) - grad(L)(w))
     proof.have(Eq(Sum(noise[i], (i, 1, n)), 0))
-    proof.have(Eq(grad(L_S)(w) - grad(L)(w), Sum(noise[I[j]], (j, 1, k)) / k))
+    proof.have(Eq(grad(L_S)(w) - grad(L)(w), 1 / k * Sum(noise[I[j]], (j, 1, k))))
     (
         proof.chain(E(norm(grad(L_S)(w) - grad(L)(w)) ** 2))
-        .eq(E(norm(Sum(noise[I[j]], (j, 1, k)) / k) ** 2))
-        .eq(Sum(norm(noise[i]) ** 2, (i, 1, n)) / n / k, by=minibatch_variance_sum.at(u=noise))
+        .eq(E(norm(1 / k * Sum(noise[I[j]], (j, 1, k))) ** 2))
+        .eq(
+            1 / (k * n) * Sum(norm(noise[i]) ** 2, (i, 1, n)), by=minibatch_variance_sum.at(u=noise)
+        )
     )
 
 
@@ -86,7 +91,7 @@ def sgd_can_increase_loss(proof: Proof) -> None:
     proof.chain(mean(0 - eta * grad(first)(0))).eq(mean(2 * eta)).eq(1 + 4 * eta**2).gt(mean(0))
 
 
-mean_of_u = Sum(u[i], (i, 1, n)) / n
+mean_of_u = 1 / n * Sum(u[i], (i, 1, n))
 
 
 @theorem(
@@ -95,7 +100,7 @@ mean_of_u = Sum(u[i], (i, 1, n)) / n
         Eq(E(total(k)), k * mean_of_u),
         Eq(
             E(norm(total(k)) ** 2),
-            k * Sum(norm(u[i]) ** 2, (i, 1, n)) / n + k * (k - 1) * norm(mean_of_u) ** 2,
+            k / n * Sum(norm(u[i]) ** 2, (i, 1, n)) + k * (k - 1) * norm(mean_of_u) ** 2,
         ),
     ],
 )
@@ -105,7 +110,7 @@ def minibatch_variance_moments(proof: Proof) -> None:
     proof.have(Eq(Sum(centred[i], (i, 1, n)), 0))
     spread = Sum(norm(centred[i]) ** 2, (i, 1, n))
     proof.have(
-        Eq(E(norm(total(k) - k * mean_of_u) ** 2), k * spread / n),
+        Eq(E(norm(total(k) - k * mean_of_u) ** 2), k / n * spread),
         by=minibatch_variance_sum.at(u=centred),
     )
     proof.have(Eq(E(inner(total(k), mean_of_u)), k * norm(mean_of_u) ** 2))

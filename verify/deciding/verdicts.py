@@ -7,12 +7,13 @@ from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.numeric import Counterexample
 from verify.proof.derivation import Derivation
+from verify.proof.displaying import Displayed
 
 Kind = Literal["proved", "conditional", "refuted", "ill-formed", "undecided"]
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Displayed):
     kind: Kind
     statement: Statement
     reason: str

@@ -64,6 +64,11 @@ def value_text(term: Term, witness: Witness) -> str:
     return _nested_text(_as_written(term, witness(witness.problem.expanded(term))))
 
 
+def outcomes_text(quantity: Term, witness: Witness) -> str:
+    """For a function of the outcome."""
+    return _random_text(quantity, witness.at_each_outcome(quantity), witness)
+
+
 def exact_entries(name: Term, witness: Witness) -> Entries | None:
     """A variable's value or table as nested lists, if it has one in fractions."""
     if name in witness.values:

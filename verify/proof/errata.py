@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from verify.language.binding import replace, substitute
@@ -12,7 +12,10 @@ from verify.language.logic import Not
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
 from verify.language.terms import Term, number
-from verify.numeric import Counterexample, find_counterexample
+from verify.numeric import Counterexample
+from verify.numeric.results import counterexample
+from verify.numeric.sampling.trials import Violation
+from verify.numeric.searching import find_violation
 from verify.proof.derivation import Derivation
 from verify.proof.errors import ProofError
 from verify.proof.results import Formulas, Result, Theorem, check_title, described, listed
@@ -35,6 +38,7 @@ class Disproof:
 class Erratum(Result):
     repair: Theorem
     disproof: Callable[[Proof, Mapping[Term, Term]], None] | None
+    _violations: dict[int, Violation] = field(default_factory=dict, init=False)
 
     @property
     def sampled(self) -> Statement:
@@ -47,12 +51,17 @@ class Erratum(Result):
         orders = {part: ratio_falls(*part.args) for part in claim.subterms() if part.op == "big_o"}
         return Statement(self.statement.given, replace(claim, orders))
 
-    def refute(self, seed: int = 0) -> Counterexample | Disproof:
-        """Why the claim is false, beside a repair that is proved. Raises `ProofError`."""
-        found = find_counterexample(self.sampled, seed)
+    def violation(self, seed: int = 0) -> Violation:
+        """The values at which `sampled` fails. They are searched for once."""
+        found = self._violations.get(seed) or find_violation(self.sampled, seed)
         if found is None:
             shown = f"    {self.statement.claim}"
             raise ProofError(self.place, "no counterexample to this erratum was found", shown)
+        return self._violations.setdefault(seed, found)
+
+    def refute(self, seed: int = 0) -> Counterexample | Disproof:
+        """Why the claim is false, beside a repair that is proved. Raises `ProofError`."""
+        found = counterexample(self.violation(seed))
         try:
             self.repair.check()
         except ProofError as error:

@@ -14,7 +14,9 @@ from verify.language.statements import Statement, statement
 from verify.language.terms import Operand
 from verify.proof.citations import Citable
 from verify.proof.derivation import Derivation, Reason
+from verify.proof.displaying import Displayed
 from verify.proof.errors import Place, ProofError, caller, explained
+from verify.proof.figures import Figure
 from verify.proof.writing import Proof
 
 Formulas = Operand | Sequence[Operand]
@@ -22,7 +24,7 @@ Kind = Literal["theorem", "example", "count", "erratum"]
 
 
 @dataclass(eq=False, repr=False)
-class Result:
+class Result(Displayed):
     name: str
     title: str
     source: str
@@ -32,6 +34,7 @@ class Result:
     """The docstring of the function that defines it."""
     module: str
     place: Place
+    figures: list[Figure] = field(default_factory=list, init=False)
 
     @property
     def sampled(self) -> Statement:
@@ -124,6 +127,20 @@ def listed(result: AnyResult) -> AnyResult:
                 raise StatementError(f"{result.name} is stated already, at {other.place}")
         stated.append(result)
     return result
+
+
+def figure(caption: str, *, of: Result) -> Callable[[Callable[..., None]], Figure]:
+    """Attach a figure to a result. The decorated function gets Matplotlib axes for each panel."""
+    if not isinstance(caption, str) or not isinstance(of, Result):
+        raise StatementError('a figure has a caption and a result: @figure("Caption", of=theorem)')
+
+    def attach(draw: Callable[..., None]) -> Figure:
+        drawn = Figure(caption, draw)
+        # A notebook's cell may be run again.
+        of.figures[:] = [*(other for other in of.figures if other.caption != caption), drawn]
+        return drawn
+
+    return attach
 
 
 def check_title(title: object) -> None:

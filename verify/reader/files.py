@@ -14,7 +14,7 @@ from verify.reader.scanning.latex import scan_latex
 from verify.reader.scanning.loading import FileError, Folder, text_of
 from verify.reader.scanning.macros import Macros
 from verify.reader.scanning.markdown import scan_markdown
-from verify.reader.scanning.pieces import Piece
+from verify.reader.scanning.pieces import Maths, Piece
 from verify.reader.tokens import Source
 
 __all__ = ["FileError", "Format", "read", "read_file"]
@@ -60,13 +60,34 @@ def _format_of(path: Path) -> Format:
     return _FORMATS[path.suffix.lower()]
 
 
+def is_latex(path: Path) -> bool:
+    return _format_of(path) == "latex"
+
+
+def formulas_of(path: Path, context: Sequence[Path] = ()) -> dict[Source, list[Maths]]:
+    """A file's texts (itself or its cells, then what it includes), each with its formulas."""
+    macros, found = Macros(), dict[Source, list[Maths]]()
+    for each in [*context, path]:
+        macros.folder = Folder(each.parent)
+        found = {source: [] for source in _sources(text_of(each), _format_of(each))}
+        for source in list(found):
+            for piece in (scan_latex if is_latex(each) else scan_markdown)(source, macros):
+                if isinstance(piece, Maths):
+                    found.setdefault(piece.at.source, []).append(piece)
+    return found
+
+
 def _scanned(text: str, format: Format, macros: Macros, file: str | None = None) -> Iterator[Piece]:
+    scan = scan_latex if format == "latex" else scan_markdown
+    for source in _sources(text, format, file):
+        yield from scan(source, macros)
+
+
+def _sources(text: str, format: Format, file: str | None = None) -> list[Source]:
     parts = list(_cells(text)) if format == "notebook" else [(None, text)]
     if sum(len(part) for _, part in parts) > MOST_CHARACTERS:
         raise FileError(f"it has more than {MOST_CHARACTERS:,} characters: split it")
-    scan = scan_latex if format == "latex" else scan_markdown
-    for cell, part in parts:
-        yield from scan(Source(re.sub(r"\r\n?", "\n", part), cell, file), macros)
+    return [Source(re.sub(r"\r\n?", "\n", part), cell, file) for cell, part in parts]
 
 
 def _cells(text: str) -> Iterator[tuple[int, str]]:

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from verify.language.terms import Term
+from verify.numeric import Counterexample
 from verify.reader import Context, Position
 
 VERDICTS = ("proved", "conditional", "refuted", "ill-formed", "suspect", "undecided", "unreadable")
 FAILING = ("refuted", "ill-formed", "suspect")
+_NOT_IN_JSON = ("position", "source", "witness", "term", "found")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,9 @@ class Finding:
     facts: tuple[str, ...] = ()
     samples: int = 0
     derivation: tuple[str, ...] = ()
+    term: Term | None = None
+    found: Counterexample | None = None
+    """The step and the witness again, for a report that typesets them."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,6 @@ def _position_data(position: Position) -> dict[str, object]:
 def _finding_data(finding: Finding) -> dict[str, object]:
     data = _position_data(finding.position)
     for key, value in vars(finding).items():
-        if key not in ("position", "source", "witness") and value not in (None, (), 0):
+        if key not in _NOT_IN_JSON and value not in (None, (), 0):
             data[key] = _position_data(value) if isinstance(value, Position) else value
     return data

@@ -1,6 +1,5 @@
 """A checked worksheet for people. Users' text is never markup, and never a control character."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -10,6 +9,7 @@ from rich.text import Text
 
 from verify.reader import Context, Position
 from verify.report.findings import FAILING, VERDICTS, Finding, Sheet
+from verify.typeset.symbols import visible
 
 _STYLES = {
     "proved": "green",
@@ -19,16 +19,6 @@ _STYLES = {
     "unreadable": "magenta",
 }
 _INDENT = "    "
-
-
-def visible(text: str) -> str:
-    """With escapes in place of the characters that would steer a terminal."""
-    return "".join(
-        ascii(character)[1:-1]
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs")
-        else character
-        for character in text.replace("\t", " ")
-    )
 
 
 def sheet_lines(sheet: Sheet, width: int, explain: bool) -> Iterator[Text]:
@@ -68,12 +58,12 @@ def _entry_lines(file: str, entry: Context | Finding, width: int) -> Iterator[Te
     else:
         yield heading
         yield from _source_lines(entry, width)
-        for label, text in _details(entry):
+        for label, text in details(entry):
             yield from _wrapped(f"{label:16}", text, width, "bold" if label == "hint" else "")
     yield from (Text(visible(_INDENT + line).rstrip()) for line in entry.derivation)
 
 
-def _details(finding: Finding) -> Iterator[tuple[str, str]]:
+def details(finding: Finding) -> Iterator[tuple[str, str]]:
     yield "step", finding.step or ""
     yield ("counterexample", finding.witness) if finding.witness else ("reason", finding.reason)
     yield "hint", finding.hint or ""

@@ -73,7 +73,7 @@ class _Checker:
     def finding(self, claim: Claim) -> Finding:
         bare = Finding(claim.position, claim.source, "undecided", "")
         try:
-            bare = replace(bare, step=str(claim.claim))
+            bare = replace(bare, step=str(claim.claim), term=claim.claim)
             return self._decided(claim, bare)
         except StatementError as error:
             return replace(bare, verdict="unreadable", reason=str(error))
@@ -102,6 +102,7 @@ class _Checker:
             finding = replace(
                 finding,
                 witness=str(found),
+                found=found,
                 counterexample={**found.values, **{k: _texts(v) for k, v in found.exact.items()}},
                 sides=(found.left, found.right) if found.left and found.right else None,
                 follows_from=self._origin(claim),

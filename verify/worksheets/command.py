@@ -10,6 +10,7 @@ from shutil import get_terminal_size
 
 from verify.report.findings import Sheet, exit_status, sheet_data
 from verify.worksheets.checking import Options
+from verify.worksheets.reporting import reporting
 from verify.worksheets.running import checked
 
 WIDEST = 100
@@ -27,6 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="read this first: a problem sheet's declarations, or macros",
     )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="REPORT",
+        help="also write it back, marked: .html, .pdf",
+    )
     parser.add_argument("--json", action="store_true", help="print one object for each file")
     parser.add_argument(
         "--explain", action="store_true", help="show how the context was read, and each derivation"
@@ -38,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run)
 
 
-class _Progress:
+class ProgressLine:
     """One line on a terminal's standard error, once a run has taken a while."""
 
     def __init__(self, unit: str) -> None:
@@ -80,7 +88,7 @@ def print_report(sheets: Iterable[Sheet], explain: bool) -> list[Sheet]:
 
 def _check_once(arguments: argparse.Namespace) -> list[Sheet]:
     options = options_for(arguments.explain, arguments.context, not arguments.no_refute)
-    progress = _Progress("claims" if len(arguments.files) == 1 else "files")
+    progress = ProgressLine("claims" if len(arguments.files) == 1 else "files")
 
     def sheets() -> Iterable[Sheet]:
         for done, sheet in enumerate(checked(arguments.files, options, progress), 1):
@@ -112,7 +120,8 @@ def _stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:
 def run(arguments: argparse.Namespace) -> int:
     while True:
         seen = _stamps([*map(Path, arguments.files), *arguments.context])
-        sheets = _check_once(arguments)
+        with reporting(arguments.output, arguments.files, arguments.context) as sheets:
+            sheets += _check_once(arguments)
         if not arguments.watch:
             return exit_status(sheets)
         seen = _stamps(path for sheet in sheets for path in sheet.includes) | seen

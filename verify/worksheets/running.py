@@ -10,13 +10,16 @@ from verify.worksheets.checking import Options, Progress, check_file
 _FEWEST_FILES_FOR_WORKERS = 3
 
 
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def checked(files: Sequence[str], options: Options, progress: Progress) -> Iterator[Sheet]:
     """In the order given. If there is one file, `progress` hears of its claims."""
     if len(files) == 1:
         yield _guarded(files[0], options, progress)
         return
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(files)) if len(files) >= _FEWEST_FILES_FOR_WORKERS else 1
+    workers = min(available_cores(), len(files)) if len(files) >= _FEWEST_FILES_FOR_WORKERS else 1
     sheets = (_guarded(file, options) for file in files)
     yield from _in_workers(files, options, workers) if workers > 1 else sheets
 

@@ -1,0 +1,1 @@
+"""The command `verify print`: choose results, check them, and write them as a handout."""

@@ -1,0 +1,1 @@
+"""Results, verdicts and worksheets as documents."""

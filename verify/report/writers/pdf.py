@@ -1,0 +1,123 @@
+"""PDF, through Typst, with its own fonts. Text reaches it as string literals only."""
+
+from importlib.resources import files
+
+import typst as compiler
+
+from verify.report import document as model
+from verify.report.writers import Written
+from verify.report.writers.layout import in_text, set_lines
+from verify.typeset.nodes import Row
+from verify.typeset.symbols import scripted, visible
+from verify.typeset.typst import string, typst
+
+_PAGE = 43.0
+_BOX = 1.5
+"""In ems: the width of the text, and what a box takes of it."""
+_LONGEST_WORD = 30
+
+
+def write(document: model.Document, folder: str) -> Written:
+    return Written(
+        compiler.compile(source(document).encode(), ignore_system_fonts=True, timestamp=0)
+    )
+
+
+def source(document: model.Document) -> str:
+    template = files(__package__).joinpath("template.typ").read_text("utf-8")
+    blocks = [_block(block, _PAGE) for block in document.blocks]
+    return "\n\n".join([template, f"#show: handout.with([{_plain(document.title)}])", *blocks])
+
+
+def _breakable(text: str) -> str:
+    """With a chance to break within any word that could run off the page."""
+    return " ".join(
+        "\N{ZERO WIDTH SPACE}".join(word) if len(word) > _LONGEST_WORD else word
+        for word in visible(text).split(" ")
+    )
+
+
+def _plain(text: str) -> str:
+    return "".join(
+        f"#{kind}({string(run)});" if kind else f"#{string(run)};"
+        for kind, run in scripted(_breakable(text))
+    )
+
+
+def _inline(part: model.Inline) -> str:
+    match part:
+        case str():
+            return _plain(part)
+        case model.Maths(formula):
+            return in_text(formula, lambda row: f"#piece(${typst(row)}$);", "#sym.zws;", " ")
+        case model.Strong(text):
+            return f"#strong[{_plain(text)}];"
+        case model.Code(text):
+            return f"#code({string(_breakable(text))});"
+        case model.Link(anchor, text, gloss):
+            return f"#link(<{anchor}>)[{_plain(text)}];" + (gloss and _plain(f" ({gloss})"))
+        case model.Mark(tone, text):
+            return f'#mark("{tone}")[{_plain(text)}];'
+
+
+def _text(text: model.Text) -> str:
+    return f"[{''.join(map(_inline, text))}]"
+
+
+def _anchor(anchor: str) -> str:
+    return anchor and f"#metadata(none)<{anchor}>"
+
+
+def _displayed(row: Row) -> str:
+    return f"$display({typst(row)})$" if row else "[]"
+
+
+def _step(step: model.Step, page: float) -> str:
+    lines = list(set_lines(step, page))
+    return "\n".join(
+        "#step-line({}, {}, {}em, {}, {}, {}, {})".format(
+            step.depth,
+            "[]" if number else f"[{_anchor(step.anchor)}{_plain(step.label)}]",
+            line.indent,
+            _displayed(line.under),
+            _displayed(line.formula),
+            _text(line.note) if line.note else "none",
+            str(number < len(lines) - 1 and not (number and line.note)).lower(),
+        )
+        for number, line in enumerate(lines)
+    )
+
+
+def _block(block: model.Block, page: float) -> str:
+    match block:
+        case model.Heading(level, text, number, anchor):
+            body = f"{_plain(number)}#h(0.7em);" * bool(number) + _plain(text)
+            shown = f"#heading(level: {level}, outlined: {str(bool(anchor)).lower()})[{body}]"
+            return shown + (anchor and f" <{anchor}>")
+        case model.Paragraph(text, is_aside, leads, anchor):
+            body = f"{_anchor(anchor)}#{'aside' * is_aside}{_text(text)}"
+            return f"#lead[{body}]" if leads else body
+        case model.Steps(steps):
+            lines = "\n".join(_step(step, page) for step in steps)
+            return f"#block(width: 100%, spacing: 0.7em)[{lines}]"
+        case model.Table(header, rows, shares):
+            widths = "".join(f"{share}fr, " for share in shares)
+            titles = "".join(f"[{_plain(title)}], " for title in header)
+            cells = ",\n".join(", ".join(map(_text, row)) for row in rows)
+            return f"#listed(({widths}), ({titles}),\n{cells})"
+        case model.Box(tone, blocks):
+            inside = "\n\n".join(_block(inner, page - _BOX) for inner in blocks)
+            return f'#framed("{tone}")[{inside}]'
+        case model.Listing(text):
+            return f"#listing({string(chr(10).join(map(_breakable, text.splitlines())))})"
+        case model.Picture(_, panels, caption, description):
+            images = "".join(
+                f"image(bytes({string(panel.rendered('svg').decode())}), width: 100%, "
+                f"alt: {string(description)}), "
+                for panel in panels
+            )
+            return f"#picture(({images}), {_text(caption)})"
+        case model.Contents():
+            return "#contents()"
+        case model.Runnable():
+            return ""
