@@ -19,7 +19,7 @@ from verify.language.binding import CACHE_SIZE, abstract, bind, fresh, substitut
 from verify.language.logic import Ne, forall_range, indicator, nonsingular
 from verify.language.operands import as_like
 from verify.language.sorts import INTEGER, Sort
-from verify.language.terms import Term, node
+from verify.language.terms import Term, node, number
 from verify.language.unfolding import core
 
 
@@ -167,7 +167,9 @@ def _is_explicit(found: Derivative) -> bool:
 
 def _power_tangent(base: Term, exponent: Term, change: Term) -> Term:
     if base.sort.is_scalar:
-        return exponent * power(base, exponent - 1) * change
+        # As a literal, 4 − 1 is a natural number, so the next derivative needs no x ≠ 0.
+        lower = number(exponent.label - 1) if exponent.op == "number" else exponent - 1
+        return exponent * power(base, lower) * change
 
     def spread(times: Term, sign: int) -> Term:
         """Σ Mᵏ dM Mⁿ⁻¹⁻ᵏ over k = 0, …, n − 1, or for n < 0, over k = n, …, −1."""
