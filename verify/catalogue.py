@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 
-from verify.deciding.decisions import decide_in
+from verify.deciding.decisions import Question, decide_in
 from verify.deciding.library import Library
 from verify.deciding.proving import Setting
 from verify.deciding.verdicts import Verdict
@@ -118,13 +118,21 @@ _LIBRARY = Library(lambda: [result for result in find() if isinstance(result, Th
 
 
 def decide(
-    claim: Formulas, given: Formulas = (), *, earlier: Sequence[Verdict] = (), refute: bool = True
+    claim: Formulas,
+    given: Formulas = (),
+    *,
+    spare: Formulas = (),
+    earlier: Sequence[Verdict] = (),
+    refute: bool = True,
 ) -> Verdict:
     """Look for a counterexample and for a proof, with the catalogue as a library.
 
     The proved claims among `earlier` may be used, if their hypotheses are among those given.
+    `spare` holds further hypotheses, which need an instance only if the proof uses them.
     """
-    return decide_in(_LIBRARY, statement(claim, given), earlier, refute)
+    firm, guessed = statement(claim, given), as_formulas(spare)
+    stated = statement(claim, [*as_formulas(given), *guessed]) if guessed else firm
+    return decide_in(_LIBRARY, Question(stated, firm.given, earlier, refute))
 
 
 def follows(claim: Formulas, given: Formulas, premise: Term) -> bool:

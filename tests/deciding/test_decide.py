@@ -1,11 +1,14 @@
 """`decide` on true claims, and on the same claims with one slip."""
 
+import ast
+from pathlib import Path
+
 import pytest
 from sympy import Rational
 
 import verify as v
-from verify import Eq, decide, exp, inner, log, norm
-from verify.catalogue import follows
+from verify import Eq, decide, deciding, exp, inner, log, norm
+from verify.catalogue import find, follows
 
 n, d, t, i = v.dimension("n"), v.dimension("d"), v.natural("t"), v.integer("i")
 A, B, X, I = v.matrix("A", d, d), v.matrix("B", d, d), v.matrix("X", n, d), v.identity(d)
@@ -258,6 +261,36 @@ def test_a_gap_below_rounding_is_refuted(claim, given):
 def test_an_earlier_claim_is_used_only_under_its_hypotheses():
     earlier = decide(a**3 > 0, a > 0)
     assert decide(a**3 > 0, earlier=[earlier], refute=False).kind == "undecided"
+
+
+def test_a_spare_hypothesis_needs_an_instance_only_if_it_is_used():
+    never = [b > 1, b < 0]
+    assert decide(a**2 > 0, a > 0, spare=never).kind == "proved"
+    assert decide(b > 5, spare=never).kind == "undecided"
+    assert decide(a > 1, spare=never).kind == "undecided"
+    assert decide(a > 1, spare=a > 2).kind == "proved"
+    assert decide(a > 3, spare=a > 2).kind == "refuted"
+
+
+def test_hypotheses_about_other_things_still_limit_the_sizes():
+    plane = [Eq(inner(y, z), 0), Eq(norm(y), 1), Eq(norm(z), 1)]
+    found = decide(v.trace(A) <= v.lambda_max(A) - 1, [v.symmetric(A), *plane]).counterexample
+    assert len(found.exact["A"]) > 1
+    assert decide(a > 0, [a > 1, b > 1, b < 0]).kind == "ill-formed"
+
+
+def test_every_theorem_that_a_method_names_is_in_the_catalogue():
+    sources = (path.read_text("utf-8") for path in Path(deciding.__file__).parent.rglob("*.py"))
+    calls = [n for text in sources for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Call)]
+    named = {
+        part.value
+        for call in calls
+        if getattr(call.func, "attr", "") in ("cite", "_cite", "of")
+        for part in (part for argument in call.args for part in ast.walk(argument))
+        if isinstance(part, ast.Constant) and isinstance(part.value, str)
+    }
+    assert len(named) > 25
+    assert named <= {result.name for result in find()}
 
 
 def test_following_from_a_slip():

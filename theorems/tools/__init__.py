@@ -1,3 +1,6 @@
 """Lemmas of linear algebra, analysis and probability that the lectures take as known."""
 
-ORDER = ["norms", "matrices", "eigenvalues", "powers", "growth", "calculus", "draws"]
+ORDER = [
+    *("norms", "sums", "operator_norms", "matrices", "eigenvalues", "eigenbases"),
+    *("powers", "growth", "logarithms", "calculus", "draws"),
+]

@@ -20,9 +20,11 @@ from verify import (
     named,
     norm,
     op_norm,
+    positive_semidefinite,
     real,
     symmetric,
     theorem,
+    trace,
     vector,
 )
 from verify.foundations import operator_norm_attained, operator_norm_bound, spectral_theorem
@@ -137,3 +139,16 @@ def top_eigenvalue_scales(proof: Proof) -> None:
         proof.obtain(top, is_top, by=rayleigh_bounds.at(M=own, v=0))
         proof.have(Eq(top.T * own * top, lambda_max(own)))
         proof.have(top.T * other * top <= lambda_max(other), by=rayleigh_bounds.at(M=other, v=top))
+
+
+@theorem(
+    "The trace of a semidefinite matrix bounds its eigenvalues",
+    given=positive_semidefinite(M),
+    claim=lambda_max(M) <= trace(M),
+)
+def eigenvalue_below_trace(proof: Proof) -> None:
+    proof.obtain([Q, lam], by=spectral_theorem.at(A=M))
+    q = Q * basis(d, i)
+    with proof.fix(i, given=between(1, i, d)):
+        proof.chain(lam[i]).eq(q.T * M * q).ge(0, by=proof.fact(positive_semidefinite(M)).at(v=q))
+    proof.chain(trace(M)).eq(Sum(lam[i], (i, 1, d))).ge(lam[d])

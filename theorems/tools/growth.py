@@ -37,3 +37,9 @@ def larger_base_wins(proof: Proof) -> None:
         with proof.fix(t, given=t >= T):
             proof.have(1 + t * (r / b - 1) > C)
             proof.chain(r**t).ge(b**t * (1 + t * (r / b - 1))).gt(C * b**t)
+
+
+@theorem("Powers keep the order of their bases", given=[0 <= b, b <= r], claim=b**t <= r**t)
+def powers_monotone(proof: Proof) -> None:
+    with proof.induction(t):
+        proof.chain(b ** (t + 1)).le(b * r**t).le(r ** (t + 1))

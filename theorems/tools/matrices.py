@@ -15,6 +15,7 @@ from verify import (
     matrix,
     positive_definite,
     positive_semidefinite,
+    real,
     theorem,
     trace,
     vector,
@@ -107,3 +108,26 @@ def inverse_reverses_order(proof: Proof) -> None:
             .eq((a - b).T * M * (a - b) + b.T * (N - M) * b)
             .ge(0, by=[weakly.at(v=a - b), proof.fact(loewner(M, "⪯", N)).at(v=b)])
         )
+
+
+u, tau = vector("u", d), real("tau")
+
+
+@theorem(
+    "Cauchy–Schwarz for a semidefinite form",
+    given=positive_semidefinite(M),
+    claim=(u.T * M * v) ** 2 <= (u.T * M * u) * (v.T * M * v),
+)
+def cauchy_schwarz_for_forms(proof: Proof) -> None:
+    form = proof.fact(positive_semidefinite(M))
+    first, mixed, second = u.T * M * u, u.T * M * v, v.T * M * v
+    proof.have([first >= 0, second >= 0], by=[form.at(v=u), form.at(v=v)])
+    with proof.fix(tau):
+        proof.chain(first - 2 * tau * mixed + tau**2 * second).eq(
+            (u - tau * v).T * M * (u - tau * v)
+        ).ge(0, by=form.at(v=u - tau * v))
+    quadratic = proof.last
+    with proof.assume(second > 0):
+        proof.have(mixed**2 <= first * second, by=quadratic.at(tau=mixed / second))
+    with proof.assume(Eq(second, 0) & Ne(mixed, 0)):
+        proof.have(Eq(mixed, 0), by=quadratic.at(tau=(first + 1) / mixed))

@@ -5,14 +5,17 @@ from verify import (
     Ne,
     Proof,
     Sum,
+    basis,
     between,
     convex,
     dimension,
-    entrywise,
     for_all,
+    frobenius_norm,
     function,
     inner,
     integer,
+    matrix,
+    named,
     norm,
     norm_1,
     ones,
@@ -22,41 +25,48 @@ from verify import (
     vector,
 )
 
-d, i = dimension("d"), integer("i")
+d, k, i = dimension("d"), dimension("k"), integer("i")
 a, b = real("a"), real("b")
 u, v, c = vector("u", d), vector("v", d), vector("c", d)
-
-
-@theorem("The Cauchy–Schwarz inequality", claim=inner(u, v) <= norm(u) * norm(v))
-def cauchy_schwarz(proof: Proof) -> None:
-    product, tau = inner(u, v), real("tau")
-    with proof.fix(tau):
-        proof.chain(2 * tau * product).eq(
-            norm(u) ** 2 + tau**2 * norm(v) ** 2 - norm(u - tau * v) ** 2
-        ).le(norm(u) ** 2 + tau**2 * norm(v) ** 2)
-    quadratic = proof.last
-    with proof.assume(norm(v) ** 2 > 0):
-        proof.have(
-            product**2 <= norm(u) ** 2 * norm(v) ** 2, by=quadratic.at(tau=product / norm(v) ** 2)
-        )
-    with proof.assume(Eq(norm(v) ** 2, 0) & (product > 0)):
-        proof.have(product <= 0, by=quadratic.at(tau=(norm(u) ** 2 + 1) / product))
+# Matrices with the Frobenius norm, of which vectors are the case k = 1.
+U, V, size = matrix("u", d, k), matrix("v", d, k), frobenius_norm
 
 
 @theorem(
-    "The triangle inequality", claim=norm(a * u + b * v) <= abs(a) * norm(u) + abs(b) * norm(v)
+    "The Cauchy–Schwarz inequality, squared", claim=inner(U, V) ** 2 <= size(U) ** 2 * size(V) ** 2
+)
+def cauchy_schwarz_squared(proof: Proof) -> None:
+    product, tau = inner(U, V), real("tau")
+    with proof.fix(tau):
+        proof.chain(2 * tau * product).eq(
+            size(U) ** 2 + tau**2 * size(V) ** 2 - size(U - tau * V) ** 2
+        ).le(size(U) ** 2 + tau**2 * size(V) ** 2)
+    quadratic = proof.last
+    with proof.assume(size(V) ** 2 > 0):
+        proof.have(
+            product**2 <= size(U) ** 2 * size(V) ** 2, by=quadratic.at(tau=product / size(V) ** 2)
+        )
+    with proof.assume(Eq(size(V) ** 2, 0) & Ne(product, 0)):
+        proof.have(Eq(product, 0), by=quadratic.at(tau=(size(U) ** 2 + 1) / product))
+
+
+@theorem("The Cauchy–Schwarz inequality", claim=inner(U, V) <= size(U) * size(V))
+def cauchy_schwarz(proof: Proof) -> None:
+    proof.have(inner(U, V) ** 2 <= size(U) ** 2 * size(V) ** 2, by=cauchy_schwarz_squared)
+
+
+@theorem(
+    "The triangle inequality", claim=size(a * U + b * V) <= abs(a) * size(U) + abs(b) * size(V)
 )
 def triangle_inequality(proof: Proof) -> None:
-    proof.have(
-        abs(inner(u, v)) <= norm(u) * norm(v), by=[cauchy_schwarz, cauchy_schwarz.at(u=u, v=-v)]
-    )
-    proof.have(a * b * inner(u, v) <= abs(a) * abs(b) * norm(u) * norm(v))
+    proof.have(abs(inner(U, V)) <= size(U) * size(V), by=cauchy_schwarz_squared)
+    proof.have(a * b * inner(U, V) <= abs(a) * abs(b) * size(U) * size(V))
     (
-        proof.chain(norm(a * u + b * v) ** 2)
-        .eq(a**2 * norm(u) ** 2 + 2 * a * b * inner(u, v) + b**2 * norm(v) ** 2)
-        .le((abs(a) * norm(u) + abs(b) * norm(v)) ** 2)
+        proof.chain(size(a * U + b * V) ** 2)
+        .eq(a**2 * size(U) ** 2 + 2 * a * b * inner(U, V) + b**2 * size(V) ** 2)
+        .le((abs(a) * size(U) + abs(b) * size(V)) ** 2)
     )
-    proof.have(norm(a * u + b * v) <= abs(a) * norm(u) + abs(b) * norm(v))
+    proof.have(size(a * U + b * V) <= abs(a) * size(U) + abs(b) * size(V))
 
 
 @theorem("The norm is convex", claim=convex(function("N", d, lambda x: norm(x))))
@@ -70,7 +80,7 @@ def norm_convex(proof: Proof) -> None:
 
 @theorem("The 1-norm is at most √d times the 2-norm", claim=norm_1(v) <= sqrt(d) * norm(v))
 def one_norm_bound(proof: Proof) -> None:
-    sizes = entrywise(abs, v)
+    sizes = named("|v|", Sum(abs(v[i]) * basis(d, i), (i, 1, d)))
     proof.chain(norm(sizes) ** 2).eq(Sum(abs(v[i]) ** 2, (i, 1, d))).eq(
         Sum(v[i] ** 2, (i, 1, d))
     ).eq(norm(v) ** 2)
@@ -91,3 +101,13 @@ def weighted_squares_positive(proof: Proof) -> None:
             proof.have(c[j] * v[j] ** 2 <= total)
             proof.have(Eq(v[j], 0))
         proof.have(Eq(v, 0))
+
+
+@theorem("The 2-norm is at most the 1-norm", claim=norm(v) <= norm_1(v))
+def two_norm_below_one_norm(proof: Proof) -> None:
+    total, j = Sum(abs(v[i]), (i, 1, d)), integer("j")
+    with proof.fix(j, given=between(1, j, d)):
+        proof.have(abs(v[j]) <= total)
+        proof.have(v[j] ** 2 <= abs(v[j]) * total)
+    proof.chain(norm(v) ** 2).eq(Sum(v[j] ** 2, (j, 1, d))).le(Sum(abs(v[j]) * total, (j, 1, d)))
+    proof.have(total >= 0)

@@ -1,6 +1,7 @@
 """Claim in, verdict out."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from verify.deciding.hints import repair
@@ -12,43 +13,44 @@ from verify.kernel.normal import canonical
 from verify.language.logic import TRUE
 from verify.language.statements import Statement
 from verify.language.terms import Term
-from verify.numeric import find_instance
-from verify.numeric.sampling.trials import Violation
-from verify.numeric.searching import TRIALS, Search, smallest
+from verify.numeric.refuting import Refuter, can_hold
+from verify.numeric.trusted.components import components
 
-FIRST_TRIALS = 8
+FIRST_TRIALS = 6
 """Most false claims fail at once, and most true ones are quicker to prove than to test."""
+LATER_TRIALS = 48
 
 
-def decide_in(
-    library: Library, stated: Statement, earlier: Sequence[Verdict], refute: bool
-) -> Verdict:
-    if not _can_hold(stated.given) and Setting(stated, library).is_contradictory():
+@dataclass(frozen=True)
+class Question:
+    stated: Statement
+    firm: tuple[Term, ...]
+    """The hypotheses that need an instance even if the proof does not use them."""
+    earlier: Sequence[Verdict] = ()
+    refute: bool = True
+
+
+def decide_in(library: Library, question: Question) -> Verdict:
+    stated = question.stated
+    if any(_contradict(group, library) for group in components(question.firm)):
         return Verdict("ill-formed", stated, "the assumptions contradict each other")
-    search = Search(stated) if refute and not _is_algebra(stated) else None
-    if search and (found := search.at_random(FIRST_TRIALS)):
-        return _refuted(stated, found, library)
-    proved = Setting(stated, library, earlier).prove()
-    if proved is not None and _can_hold((*stated.given, *proved.provisos)):
-        return _proved(stated, proved)
-    if search and (found := search.everywhere(TRIALS)):
-        return _refuted(stated, found, library)
-    if proved is not None and not proved.provisos:
-        reason = "it follows, but no case that meets the assumptions was found: they may conflict"
-        return Verdict("undecided", stated, reason)
+    refuter = Refuter(stated) if question.refute and not _is_algebra(stated) else None
+    found = refuter and refuter.quickly(FIRST_TRIALS)
+    proved = None if found else Setting(stated, library, question.earlier).prove()
     if proved is not None:
-        needs = " and ".join(map(str, proved.provisos))
-        return Verdict(
-            "undecided", stated, f"it is defined only if {needs}, and no such case was found"
-        )
-    samples = search.samples if search else 0
-    reason = f"no proof and no counterexample was found; {samples:,} samples passed"
-    return Verdict("undecided", stated, reason, samples=samples)
+        needed = dict.fromkeys((*question.firm, *proved.hypotheses, *proved.provisos))
+        if all(map(can_hold, components(list(needed)))):
+            return _proved(stated, proved)
+    if refuter and (found := found or refuter.thoroughly(LATER_TRIALS)):
+        hint = repair(refuter.statement, found, library)
+        return Verdict("refuted", stated, str(found), counterexample=found, hint=hint)
+    samples = refuter.samples if refuter else 0
+    return Verdict("undecided", stated, _why_undecided(proved, samples), samples=samples)
 
 
 @lru_cache(256)
-def _can_hold(given: tuple[Term, ...]) -> bool:
-    return not given or find_instance(Statement(given, TRUE)) is not None
+def _contradict(given: tuple[Term, ...], library: Library) -> bool:
+    return not can_hold(given) and Setting(Statement(given, TRUE), library).is_contradictory()
 
 
 def _is_algebra(stated: Statement) -> bool:
@@ -58,11 +60,13 @@ def _is_algebra(stated: Statement) -> bool:
         return False
 
 
-def _refuted(stated: Statement, violation: Violation, library: Library) -> Verdict:
-    found = smallest(violation)
-    return Verdict(
-        "refuted", stated, str(found), counterexample=found, hint=repair(stated, found, library)
-    )
+def _why_undecided(proved: Proved | None, samples: int) -> str:
+    if proved is None:
+        return f"no proof and no counterexample was found; {samples:,} samples passed"
+    if not proved.provisos:
+        return "it follows, but no case that meets the assumptions was found: they may conflict"
+    needs = " and ".join(map(str, proved.provisos))
+    return f"it is defined only if {needs}, and no such case was found"
 
 
 def _proved(stated: Statement, proved: Proved) -> Verdict:

@@ -1,6 +1,6 @@
 """Prove a statement unaided, and have the kernel certify it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,9 +13,11 @@ from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
 from verify.language.logic import FALSE, TRUE
+from verify.language.sorts import INTEGER, NATURAL
 from verify.language.statements import Statement
-from verify.language.terms import Term
+from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed
+from verify.numeric.trusted.components import bearing_on
 from verify.proof.derivation import Derivation, Line, Reason, reasons
 from verify.search import prelude
 from verify.search.knowledge import Knowledge
@@ -29,6 +31,8 @@ class Proved:
     derivation: Derivation
     provisos: tuple[Term, ...]
     facts: tuple[str, ...]
+    hypotheses: tuple[Term, ...]
+    """Those that the proof uses."""
 
 
 class Setting:
@@ -46,7 +50,12 @@ class Setting:
 
     @cached_property
     def _knowledge(self) -> Knowledge:
-        return Knowledge().extended(self._assumed, self._statement.variables)
+        """Without what has no bearing on the claim. Everything bears on a contradiction."""
+        stated = self._statement
+        if stated.claim.free:
+            stated = Statement(bearing_on(stated.claim, stated.given), stated.claim)
+        relevant = [fact for fact in self._assumed if fact.formula in stated.assumptions]
+        return Knowledge().extended(relevant, self._statement.variables)
 
     def is_contradictory(self) -> bool:
         """Most methods need a goal to work from, so the opposite of each bound is tried too."""
@@ -83,9 +92,22 @@ class Setting:
             holds = prover.prove(claim, knowledge.extended(before))
         if holds is None:
             return None
-        stated = Statement((*self._statement.given, *provisos), claim)
         whole = rules.conjoin([*defined, holds])
-        return self._explained(holds, rules.certify(stated, whole), whole, tuple(provisos))
+        used = self._behind(whole.hypotheses.difference(provisos))
+        certified = rules.certify(Statement((*used, *provisos), claim), whole)
+        lines, conclusion, facts = self._explained(holds)
+        derivation = Derivation(lines, conclusion, certified, whole.hypotheses)
+        return Proved(derivation, tuple(provisos), facts, used)
+
+    def _behind(self, assumptions: frozenset[Term]) -> tuple[Term, ...]:
+        """For each, the first hypothesis that says it, or that is defined only if it holds."""
+        missing, used = set(map(canonical, assumptions)), []
+        for hypothesis in self._statement.given:
+            said = set(map(canonical, (hypothesis, *conditions(hypothesis))))
+            if said & missing:
+                missing -= said
+                used.append(hypothesis)
+        return tuple(used)
 
     def _from_earlier(self, knowledge: Knowledge) -> list[Fact]:
         """Earlier claims whose hypotheses are all among ours."""
@@ -96,19 +118,14 @@ class Setting:
                 and verdict.statement.claim.free & self._statement.claim.free
             ):
                 general = verdict.derivation.fact
-                met = [knowledge.lookup(part) for part in general.formula.args[0].args]
-                if all(met):
-                    found.append(
-                        rules.modus_ponens(general, rules.conjoin(list(filter(None, met))))
-                    )
+                if usable := list(_uses(general, knowledge)):
+                    found += usable
                     self._labels[general] = Reason(
                         "lemma", f"the earlier claim {verdict.statement.claim}"
                     )
         return found
 
-    def _explained(
-        self, holds: Fact, certified: Fact, whole: Fact, provisos: tuple[Term, ...]
-    ) -> Proved:
+    def _explained(self, holds: Fact) -> tuple[tuple[Line, ...], Line, tuple[str, ...]]:
         """A line for each instance of a theorem or a foundation, and for each induction."""
         labels = self._labels | {
             f: Reason("lemma", n) for f, n in self._library.names_in(holds).items()
@@ -133,9 +150,26 @@ class Setting:
             if r.kind not in ("step", "hypothesis")
         ]
         facts = tuple(dict.fromkeys(reason.label for reason in cited))
-        return Proved(
-            Derivation(tuple(lines), conclusion, certified, whole.hypotheses), provisos, facts
-        )
+        return tuple(lines), conclusion, facts
+
+
+def _uses(theorem: Fact, knowledge: Knowledge) -> Iterator[Fact]:
+    """Its claim as it stands, and at every index that meets what it assumes of its own."""
+    premises, claim = theorem.formula.args
+    indices = [name for name in in_order(claim.free) if name.sort in (NATURAL, INTEGER)]
+    for index in (None, *indices):
+        own = [premise for premise in premises.args if index in premise.free]
+        met = [rules.assume(p) if p in own else knowledge.lookup(p) for p in premises.args]
+        if not all(met):
+            continue
+        fact = rules.modus_ponens(theorem, rules.conjoin(list(filter(None, met))))
+        if index is None:
+            yield fact
+            continue
+        for premise in own:
+            fact = rules.discharge(premise, fact)
+        if not any(index in hypothesis.free for hypothesis in fact.hypotheses):
+            yield rules.generalise(index, fact)
 
 
 def _opposites(formula: Term) -> list[Term]:

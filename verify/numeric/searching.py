@@ -121,11 +121,6 @@ class Search:
         return next(filter(None, starmap(_exact_violation, rows)), None)
 
 
-@np.errstate(all="ignore")
-def smallest(violation: Violation) -> Counterexample:
-    return counterexample(shrunk(violation))
-
-
 def find_counterexample(
     statement: Statement, seed: int = 0, trials: int = TRIALS
 ) -> Counterexample | None:

@@ -16,6 +16,9 @@ from verify.language.terms import Term
 from verify.search.multipliers import by_multipliers
 from verify.search.ratios import is_parameter
 
+MOST_MONOMIALS_AT_FULL_WORK = 36
+FRUGAL_WORK = 60_000
+_OVERHEAD = 10
 _SEEN_THROUGH = frozenset({"inverse", "sqrt", "max", "indicator"})
 
 
@@ -64,13 +67,20 @@ def connected(seeds: Iterable[Term], facts: Sequence[Fact]) -> list[Fact]:
 
 
 class Arithmetic:
-    def __init__(self) -> None:
-        self._solver = Solver()
+    def __init__(self, is_frugal: bool = False) -> None:
+        """A search that makes many guesses is frugal: z3 settles a large problem soon or never."""
+        self._solver, self._is_frugal = Solver(), is_frugal
+        self.asked = 0
+        self._usual_work = self._solver.work
         self._refused: set[tuple[Term, frozenset[Term]]] = set()
 
     def from_all(self, goal: Term, facts: Sequence[Fact]) -> Fact | None:
         attempt = (canonical(goal), frozenset(canonical(fact.formula) for fact in facts))
         if attempt not in self._refused:
+            size = len({part for key in (attempt[0], *attempt[1]) for part in monomials(key)})
+            self.asked += size + _OVERHEAD
+            is_large = self._is_frugal and size > MOST_MONOMIALS_AT_FULL_WORK
+            self._solver.work = FRUGAL_WORK if is_large else self._usual_work
             try:
                 return rules.arithmetic(goal, facts, self._solver)
             except Refusal:

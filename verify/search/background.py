@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from verify.search.prover import Attempt
 
 MOST_PAIRS = 20
+_STRICT = ("lt", "gt", "ne")
 
 
 def facts_about(own: Pool, wide: Pool, attempt: "Attempt") -> list[Fact]:
@@ -149,7 +150,8 @@ def _single_terms(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | 
 def _signs_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
     """A sum of exponentials, or of other positive terms, is positive."""
     for index, body, values in _sums(pool.by_head["sum"]):
-        if any(part.op == "exp" for part in parts(body)) and body.sort.is_scalar:
+        may_be = any(part.op == "exp" for part in parts(body)) or pool.terms[0].op in _STRICT
+        if may_be and body.sort.is_scalar:
             yield _met(prelude.sum_positive(), attempt, a=abstract(index, body), **values)
 
 

@@ -27,6 +27,8 @@ DEEPEST_METHOD = 3
 MOST_GOALS_IN_A_BRANCH = 150
 MOST_GOALS = 1_000
 """The budget of one step. It counts work, not seconds, so it is the same on every machine."""
+MOST_ASKED = 9_000
+"""Methods may also put no more than this to z3, in monomials, since some goals are far larger."""
 
 
 @dataclass
@@ -44,6 +46,9 @@ class Methods(Protocol):
 
     def for_property(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
 
+    def has_the_last_word(self, goal: Term) -> bool:
+        """Whether, if `for_property` fails, it is idle to try methods on the definition."""
+
     def for_relation(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
 
     def for_whole(self, goal: Term, attempt: "Attempt") -> Fact | None: ...
@@ -56,13 +61,15 @@ class Prover:
         self.methods = methods
         self.prelude = prelude
         """Whether the prelude may be used, which it may not to prove itself."""
-        self.arithmetic = Arithmetic()
+        self.arithmetic = Arithmetic(is_frugal=methods is not None)
         self.obstacles = Obstacles()
         self.goals, self._most_goals = 0, MOST_GOALS
+        self._most_asked = MOST_ASKED
 
     @property
     def is_spent(self) -> bool:
-        return self.goals > self._most_goals
+        is_weary = self.methods is not None and self.arithmetic.asked > self._most_asked
+        return self.goals > self._most_goals or is_weary
 
     @contextmanager
     def branch(self) -> Iterator[None]:
@@ -82,6 +89,7 @@ class Prover:
         witnesses: Sequence[Term] = (),
     ) -> Fact | None:
         self.obstacles, self.goals = Obstacles(), 0
+        self._most_asked = self.arithmetic.asked + MOST_ASKED
         return exhibited(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
 
     def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:
@@ -157,7 +165,8 @@ class Attempt:
             return fact
         if self.methods and (fact := self.methods.for_property(goal, self)) is not None:
             return fact
-        fact = self._by_form(goal)
+        is_settled = self.methods and self.methods.has_the_last_word(goal)
+        fact = (self.plainly() if is_settled else self)._by_form(goal)
         if fact is None and self.methods and self.level == self.depth == 0 and is_rigid(goal):
             return self.methods.for_whole(goal, self)
         return fact

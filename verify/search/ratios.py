@@ -1,13 +1,13 @@
 """Rational functions of a problem's parameters: its plain scalars, such as L and η."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from flint import fmpq_mpoly_ctx
 
-from verify.kernel.normal import canonical, expand_core
+from verify.kernel.normal import canonical, expand, expand_core
 from verify.kernel.polynomials import UNIT, Monomial, Polynomial
 from verify.language.algebra import add, mul
 from verify.language.binding import CACHE_SIZE
@@ -30,11 +30,11 @@ def by_unknowns(polynomial: Polynomial) -> dict[Monomial, Polynomial]:
     return grouped
 
 
-def _generators(polynomial: Polynomial) -> Iterator[Term]:
+def _generators(polynomial: Polynomial, is_generator: Callable[[Term], bool]) -> Iterator[Term]:
     for atom in (atom for monomial in polynomial for atom, _ in monomial.factors):
-        if atom.op == "inverse" and is_parameter(atom):
-            yield from _generators(expand_core(atom.args[0]))
-        elif is_parameter(atom):
+        if atom.op == "inverse" and is_generator(atom):
+            yield from _generators(expand_core(atom.args[0]), is_generator)
+        elif is_generator(atom):
             yield atom
 
 
@@ -66,8 +66,10 @@ class Ratio:
 class Field:
     """Rational functions of some parameters, in which inverses cancel."""
 
-    def __init__(self, polynomials: Sequence[Polynomial]) -> None:
-        self._atoms = in_order({atom for p in polynomials for atom in _generators(p)})
+    def __init__(
+        self, polynomials: Sequence[Polynomial], is_generator: Callable[[Term], bool] = is_parameter
+    ) -> None:
+        self._atoms = in_order({atom for p in polynomials for atom in _generators(p, is_generator)})
         self._ring = fmpq_mpoly_ctx.get(("x", len(self._atoms) + 1))
         self._unit = self._ring.constant(1)
         self.one, self.zero = Ratio(self._unit, self._unit), Ratio(self._unit * 0, self._unit)
@@ -93,14 +95,33 @@ class Field:
         """The same without the constant."""
         return {m: value for m, value in self.coordinates(polynomial).items() if m != UNIT}
 
-    def term(self, element: Ratio) -> Term:
-        def written(polynomial: Any) -> Term:
-            parts = [number(0)]
-            for powers, value in polynomial.terms():
-                product = number(Fraction(int(value.p), int(value.q)))
-                for atom, power in zip(self._atoms, powers, strict=False):
-                    product = mul(product, atom ** int(power))
-                parts.append(product)
-            return add(*parts)
+    def _written(self, polynomial: Any) -> Term:
+        parts = [number(0)]
+        for powers, value in polynomial.terms():
+            product = number(_fraction(value))
+            for atom, power in zip(self._atoms, powers, strict=False):
+                product = mul(product, atom ** int(power))
+            parts.append(product)
+        return add(*parts)
 
-        return canonical(written(element.top) / written(element.bottom))
+    def term(self, element: Ratio) -> Term:
+        return canonical(self._written(element.top) / self._written(element.bottom))
+
+    def factors(self, element: Ratio) -> tuple[Fraction, list[tuple[Term, int]]]:
+        """A number, and irreducible polynomials with their powers."""
+        (top, above), (bottom, below) = element.top.factor(), element.bottom.factor()
+        powers = [*above, *((factor, -power) for factor, power in below)]
+        return _fraction(top / bottom), [(canonical(self._written(f)), int(p)) for f, p in powers]
+
+
+def _fraction(value: Any) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def lowest_terms(term: Term) -> Term:
+    """A number with its fractions cancelled. The two are equal where no divisor is 0."""
+    field = Field([polynomial := expand(term)], is_generator=lambda _: True)
+    try:
+        return field.term(field.element(polynomial))
+    except ZeroDivisionError:
+        return term

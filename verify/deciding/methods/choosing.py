@@ -6,29 +6,40 @@ from dataclasses import dataclass
 from verify.deciding.library import Library, Promises
 from verify.deciding.methods import (
     convexity,
+    eigenbases,
     expectations,
     forms,
     functions,
+    geometry,
     inverses,
+    means,
     norms,
+    recurrences,
     rewriting,
     scalars,
     series,
     spectra,
 )
-from verify.deciding.methods.common import from_steps, with_hints
+from verify.deciding.methods.common import from_both_sides, from_steps, with_hints
+from verify.deciding.methods.conversions import by_rewriting
+from verify.deciding.methods.coordinates import by_coordinates
 from verify.deciding.methods.induction import by_induction
+from verify.deciding.methods.logarithms import Logarithms
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.operands import as_formula
 from verify.language.terms import Term
 from verify.language.unfolding import exposed, unfold
+from verify.numeric.trusted.limits import LIMITS
 from verify.search.instances import Pool, concluding, instances
 from verify.search.knowledge import is_rigid
 from verify.search.prover import Attempt
 from verify.search.termwise import termwise
 
+_CURVATURES = ("convex", "concave", "strictly_convex", "strongly_convex")
+_ATTAINED = {"range_max", *spectra.EXTREMES}
+_OPAQUE = {"sqrt", "max", "exp", "log", "det", "inverse", *_ATTAINED}
 _BY_HEAD = {
     "invertible": inverses.is_invertible,
     "convex": convexity.is_convex,
@@ -55,6 +66,11 @@ class Unaided:
             return None
         return rewriting.with_derivatives_taken(goal, attempt) or self._with_means(goal, attempt)
 
+    def has_the_last_word(self, goal: Term) -> bool:
+        if goal.op in _CURVATURES:
+            return canonical(goal.args[0]).op == "lambda"
+        return goal.op in LIMITS
+
     def _with_means(self, goal: Term, attempt: Attempt) -> Fact | None:
         """What the distributions say of the goal's expectations, before those are taken apart."""
         if attempt.binders or all(part.op != "expectation" for part in canonical(goal).subterms()):
@@ -73,10 +89,11 @@ class Unaided:
 
     def for_whole(self, goal: Term, attempt: Attempt) -> Fact | None:
         """A theorem whose conclusion is just this goal."""
+        place = attempt.afresh()
         for lemma in self.library.lemmas:
             for values in concluding(lemma.outline, goal, attempt.knowledge):
-                if lemma.applies_at(values, attempt.plainly()):
-                    fact = lemma.proved_at(values, attempt.plainly())
+                if lemma.applies_at(values, place):
+                    fact = lemma.proved_at(values, place)
                     if fact and (found := attempt.knowing([fact]).knowledge.lookup(goal)):
                         return found
         return None
@@ -89,13 +106,15 @@ class Unaided:
         is_order = head.op != "eq" or head.args[0].sort.is_scalar
         if "log" in heads and attempt.depth == 0:
             yield rewriting.in_lowest_terms(goal, attempt)
-            known = [fact for fact in rewriting.split_logarithms(goal, attempt) if fact]
-            yield from_steps(goal, attempt, known) if known else None
+        if heads & {"log", "exp", "product"} and attempt.depth == 0:
+            yield by_rewriting(goal, attempt, Logarithms(library, "product" in heads))
         if {"sum", "power"} <= heads and attempt.depth == 0:
             known = [fact for fact in series.of_powers(goal, attempt, library) if fact]
             yield from_steps(goal, attempt, known) if known else None
         if "inverse" in heads:
             yield inverses.cleared(goal, attempt)
+        if attempt.depth == 0 and "basis" in heads:
+            yield by_coordinates(goal, attempt)
         if "det" in heads:
             yield inverses.determinants(goal, attempt)
         if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
@@ -103,45 +122,63 @@ class Unaided:
             yield fact and rules.restate(fact, goal)
         if attempt.level == attempt.depth == attempt.binders == 0:
             yield by_induction(goal, attempt)
+            yield recurrences.in_closed_form(goal, attempt)
         if is_order:
             yield from self._in_order(goal, attempt, heads)
+        if head.op == "eq" and attempt.level == attempt.depth == 0 and heads & _ATTAINED:
+            yield from_both_sides(goal, attempt)
         if attempt.level == attempt.depth == attempt.binders == 0:
             yield self.for_whole(goal, attempt)
         if attempt.level <= 1 and attempt.depth == 0:
             yield self._by_library(goal, attempt)
+        if attempt.level <= 1 and attempt.depth == 0 and heads & _OPAQUE:
+            yield recurrences.with_steps_taken(goal, attempt)
         if attempt.level <= 2 and attempt.depth == 0:
             yield scalars.by_slope(goal, attempt, library)
 
     def _in_order(self, goal: Term, attempt: Attempt, heads: set[str]) -> Iterator[Fact | None]:
         library = self.library
         if heads & {"transpose", "trace"}:
-            hints = [*forms.completed_squares(goal), *forms.positive_norms(goal, attempt)]
+            hints = [
+                *forms.completed_squares(forms.balanced(goal, attempt)),
+                *forms.positive_norms(goal, attempt),
+            ]
             yield with_hints(
                 goal, attempt, [*hints, *forms.definite_forms(goal, attempt, library, [])]
             )
         if attempt.depth == 0:
+            yield geometry.by_parts(goal, attempt, library) if heads & {"sqrt", "op_norm"} else None
             yield norms.by_squaring(goal, attempt) if "sqrt" in heads else None
         if heads & {"transpose", "lambda_min", "lambda_max", "op_norm"}:
             yield spectra.by_bounds(goal, attempt, library)
             yield spectra.by_symmetry(goal, attempt, library)
             yield spectra.by_witnesses(goal, attempt, library)
         if heads & {"exp", "log"}:
-            yield scalars.by_tangents(goal, attempt)
+            yield scalars.by_tangents(goal, attempt, library)
+        if "power" in heads and attempt.depth == 0:
+            yield scalars.by_bases(goal, attempt, library)
         if attempt.depth > 0:
             return
         yield functions.by_inequalities(goal, attempt, library)
         if "sqrt" in heads:
-            yield norms.triangles(goal, attempt, library)
             yield norms.by_geometry(goal, attempt, library)
-        yield norms.maxima(goal, attempt) if "range_max" in heads else None
-        if {"sum", "basis"} <= heads and attempt.level == attempt.binders == 0:
+        yield forms.cauchy_schwarz(goal, attempt, library)
+        yield forms.by_traces(goal, attempt, library) if "trace" in heads else None
+        yield means.by_means(goal, attempt, library) if "sum" in heads else None
+        yield norms.maxima(goal, attempt, library) if "range_max" in heads else None
+        if (
+            "basis" in heads
+            and heads & {"sum", "range_max"}
+            and attempt.level <= 1 > attempt.binders
+        ):
             yield rewriting.entry_by_entry(goal, attempt)
         yield scalars.by_cases(goal, attempt)
+        yield scalars.exponentiated(goal, attempt) if {"log", "sum"} <= heads else None
         if "expectation" in heads and exposed(goal).op != "eq":
             yield with_hints(goal, attempt, expectations.variances(goal, attempt))
             known = [fact for fact in expectations.by_jensen(goal, attempt, library) if fact]
             yield from_steps(goal, attempt, known) if known else None
-        yield spectra.on_the_spectrum(goal, attempt, library)
+        yield eigenbases.on_the_spectrum(goal, attempt, library)
 
     def _by_library(self, goal: Term, attempt: Attempt) -> Fact | None:
         """Each theorem that speaks only of things that the goal has, at the values it suggests."""

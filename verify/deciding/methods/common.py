@@ -1,13 +1,14 @@
 """Small moves that several methods make."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
-from verify.language.binding import body_at, fresh, opened
+from verify.language.binding import CACHE_SIZE, abstract, body_at, fresh, opened
 from verify.language.terms import Term
-from verify.language.unfolding import exposed
+from verify.language.unfolding import exposed, unfold
 from verify.search import background
 from verify.search.arithmetic import unknowns
 from verify.search.directly import thoroughly
@@ -46,6 +47,14 @@ def from_steps(goal: Term, attempt: Attempt, steps: Iterable[Fact | None]) -> Fa
             return None
         facts.append(step)
     return attempt.knowing(facts).plainly().prove(goal)
+
+
+def from_both_sides(equation: Term, attempt: Attempt) -> Fact | None:
+    left, right = exposed(equation).args
+    if not left.sort.is_scalar:
+        return None
+    bounds = (attempt.afresh().prove(bound) for bound in (left <= right, right <= left))
+    return from_steps(equation, attempt, bounds)
 
 
 def under_quantifiers(goal: Term, attempt: Attempt, prove: Prove) -> Fact | None:
@@ -94,3 +103,23 @@ def parts_of(fact: Fact | None, op: str) -> list[Fact]:
 def known_with(attempt: Attempt, *ops: str) -> list[Fact]:
     """The facts in scope that were written with one of these heads."""
     return [fact for fact in attempt.knowledge.written if fact.formula.op in ops]
+
+
+@lru_cache(CACHE_SIZE)
+def without_names(term: Term) -> Term:
+    """Defined functions and names written out, so that subterms can be seen and replaced."""
+    if term.op == "lambda":
+        name, body = opened(term)
+        return abstract(name, without_names(body), term.label)
+    if term.op in ("named", "apply") and (simpler := unfold(term)) is not None:
+        return without_names(simpler)
+    return term.with_args(*map(without_names, term.args))
+
+
+def factors_of(term: Term) -> list[Term]:
+    """Those of a product or a quotient, in order, as they were written."""
+    if term.op == "quotient":
+        return [term.args[1].inv(), *factors_of(term.args[0])]
+    if term.op == "mul" and (not term.sort.is_scalar or term.args[0].sort.is_scalar):
+        return [factor for arg in term.args for factor in factors_of(arg)]
+    return [term]

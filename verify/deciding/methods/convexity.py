@@ -11,6 +11,7 @@ from verify.deciding.methods.common import (
     parts_of,
     under_quantifiers,
     with_hints,
+    without_names,
 )
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
@@ -178,7 +179,7 @@ class _Chord:
             outer = abstract(hole, replace(term, {inside: hole}))
             if self.x in outer.free or not (self.is_affine(inside) or inside.sort.is_scalar):
                 continue
-            domain = _natural_domain(outer)
+            domain = natural_domain(outer)
             steps = []
             if not self.is_affine(inside):
                 steps = [self.prove(inside, attempt)]
@@ -220,7 +221,7 @@ def _signed_head(term: Term) -> tuple[int, Term]:
     return (1, term) if simpler is None else _signed_head(simpler)
 
 
-def _natural_domain(function: Term) -> Term:
+def natural_domain(function: Term) -> Term:
     """Where a function of one variable is defined, leaving out what holds everywhere."""
     z, body = opened(function)
     limits = [c for c in conditions(body) if c.op in ("gt", "ge") and c.args[0] is z]
@@ -270,20 +271,10 @@ def is_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         new = {name.label[0]: name for name in local.knowledge.variables - before}
         x = fresh("x", function.sort.argument, local.knowledge.variables | function.free)
         chord = _Chord(x, new["w"], new["v"], new["s"], library)
-        fact = chord.prove(_without_names(function(x)), local.knowing([], [x]))
+        fact = chord.prove(without_names(function(x)), local.knowing([], [x]))
         return fact and local.prover.restated(fact, inequality)
 
     return _by_parts(goal, attempt, prove) or elementary(goal, attempt, library)
-
-
-def _without_names(term: Term) -> Term:
-    """Defined functions and names written out, so that subterms can be seen and replaced."""
-    if term.op == "lambda":
-        name, body = opened(term)
-        return abstract(name, _without_names(body), term.label)
-    if term.op in ("named", "apply") and (simpler := unfold(term)) is not None:
-        return _without_names(simpler)
-    return term.with_args(*map(_without_names, term.args))
 
 
 def is_strongly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:

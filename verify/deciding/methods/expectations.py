@@ -128,8 +128,11 @@ def variances(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
     written = [term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"]]
     squared = [p.args[0] for body in written for p in parts(body) if p.op in ("norm", "power")]
     quantities = [*squared, *(U for body in _averaged(goal) for U in _draws(body))]
+    quantities += [body for body in written if body.sort.cols == 1]
     for U in distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")[:5]:
         yield attempt.plainly().prove(E(inner(U - E(U), U - E(U))) >= 0)
+        if U.op in ("abs", "norm"):
+            yield attempt.plainly().prove(Eq(E(U * U), E(inner(U.args[0], U.args[0]))))
 
 
 def by_jensen(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:

@@ -1,26 +1,45 @@
 """Quadratic forms: complete squares, and use what is known to be semidefinite."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 
-from verify.deciding.library import Library
-from verify.deciding.methods.common import atoms_of, distinct, known_with, parts_of
+from verify.deciding.library import Library, Promises
+from verify.deciding.methods.common import (
+    atoms_of,
+    distinct,
+    from_steps,
+    known_with,
+    parts_of,
+    with_hints,
+)
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand, flipped
-from verify.kernel.polynomials import Monomial, letters, word_term
-from verify.language.algebra import add, inner
-from verify.language.logic import FALSE, Eq, Ne, full_column_rank, invertible
+from verify.kernel.polynomials import Monomial, Word, letters, polynomial_term, word_term
+from verify.language.algebra import add, identity, inner
+from verify.language.binding import replace
+from verify.language.logic import (
+    FALSE,
+    Eq,
+    Ne,
+    full_column_rank,
+    invertible,
+    positive_semidefinite,
+    symmetric,
+)
+from verify.language.operands import as_formula
+from verify.language.sorts import Size
 from verify.language.terms import Term
 from verify.language.unfolding import exposed, unfold
 from verify.search import background
 from verify.search.directly import by_equations
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
-from verify.search.ratios import Field, is_parameter
+from verify.search.ratios import Field, is_parameter, lowest_terms
 
 MOST_VECTORS = 8
-_DEFINITE = ("positive_definite", "positive_semidefinite", "preceq", "prec", "succeq", "succ")
+DEFINITE = ("positive_definite", "positive_semidefinite", "preceq", "prec", "succeq", "succ")
 
 
 def halves(formula: Term) -> list[Term]:
@@ -58,7 +77,7 @@ def completed_squares(goal: Term) -> Iterator[Fact]:
     entries = field.vector(gap)
     for shape in dict.fromkeys(vector.shape for vector in basis):
         alike = [vector for vector in basis if vector.shape == shape][: 2 * MOST_VECTORS]
-        atoms = {(u, v): next(iter(expand(inner(u, v)))) for u in alike for v in alike}
+        atoms = {(u, v): next(iter(expand(inner(u, v))), None) for u in alike for v in alike}
         alike = [u for u in alike if atoms[u, u] in entries]
         half = field.element({Monomial(): 2})
         gram = {
@@ -83,19 +102,145 @@ def pairs_of_vectors(formula: Term) -> Iterator[Fact]:
         yield from (background.square(u + v), background.square(u - v))
 
 
+def definite_matrix(formula: Term) -> tuple[Term, bool]:
+    """What a formula says to be semidefinite, and whether it says definite."""
+    while formula.op not in DEFINITE[:2]:
+        formula = as_formula(unfold(formula))
+    return formula.args[0], formula.op == "positive_definite"
+
+
+def _with_inverses(goal: Term, points: list[Term]) -> list[Term]:
+    inverses = [x for a in atoms_of(goal) if a.op == "mul" for x in letters(a) if x.op == "inverse"]
+    images = [m * u for m in dict.fromkeys(inverses) for u in points if u.shape == (m.sort.cols, 1)]
+    return [*points, *images]
+
+
+def _linear_in(goal: Term, op: str) -> Iterator[tuple[Term, Term | None]]:
+    """Each term of a relation's gap as a coefficient and its one atom with this head, if so."""
+    for monomial, value in difference(exposed(goal)).items():
+        own = [factor for factor in monomial.factors if factor[0].op == op]
+        own = own if [power for _, power in own] == [1] else []
+        rest = Monomial(tuple(factor for factor in monomial.factors if factor not in own))
+        yield polynomial_term({rest: value}), own[0][0] if own else None
+
+
+def form_matrix(goal: Term) -> tuple[Term, Term] | None:
+    """M and v, if the goal compares vᵀMv with 0."""
+    terms = [
+        (scale, letters(atom) if atom is not None else ())
+        for scale, atom in _linear_in(goal, "mul")
+    ]
+    ends = {end for _, word in terms if word for end in (flipped(word)[-1], word[-1])}
+    if len(ends) != 1 or not all(word for _, word in terms):
+        return None
+    (v,) = ends
+    unit = identity(v.sort.rows)
+    return add(*(scale * word_term(word[1:-1] or (unit,)) for scale, word in terms)), v
+
+
+def by_traces(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """tr(MN) ≥ 0 if both are semidefinite, where N is the identity or known to be so."""
+    if exposed(goal).op != "le":
+        return None
+    terms = list(_linear_in(goal, "trace"))
+    sizes = {atom.args[0].sort.rows for _, atom in terms if atom is not None}
+    if len(sizes) != 1:
+        return None
+    unit = identity(size := sizes.pop())
+    known = (definite_matrix(fact.formula)[0] for fact in known_with(attempt, *DEFINITE))
+    for factor in [*(m for m in map(canonical, known) if m.op == "variable"), unit]:
+        parts = [_beside(scale, atom, factor, size) for scale, atom in terms]
+        if factor.shape == unit.shape and all(part is not None for part in parts):
+            total = canonical(add(*(part for part in parts if part is not None)))
+            matrix = canonical((total + total.T) / 2)
+            signs = (attempt.afresh().prove(positive_semidefinite(m)) for m in (matrix, factor))
+            local = attempt.knowing(takewhile(bool, signs)).plainly()  # type: ignore[arg-type]
+            if found := library.cite(local, "semidefinite_trace", M=matrix, N=factor):
+                return from_steps(goal, attempt, [found])
+    return None
+
+
+def _beside(scale: Term, atom: Term | None, factor: Term, size: Size) -> Term | None:
+    """The M with scale · atom = tr(M · factor), up to transposes."""
+    if factor.op == "identity":
+        return scale * atom.args[0] if atom is not None else lowest_terms(scale / size) * factor
+    word = letters(atom.args[0]) if atom is not None else ()
+    for place, letter in enumerate(word):
+        if factor in (letter, canonical(letter.T)):
+            return scale * word_term(word[place + 1 :] + word[:place] or (identity(size),))
+    return None
+
+
+def cauchy_schwarz(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """For each mixed product, in the plain inner product and in each semidefinite form."""
+    if exposed(goal).op not in ("le", "lt"):
+        return None
+    words = [letters(atom) for atom in atoms_of(goal) if atom.op == "mul"]
+    ends = distinct(end for word in words for end in (flipped(word)[-1], word[-1]))[:3]
+    sides = [
+        term.args[0] for term in Pool([goal]).by_head["norm"] if not term.args[0].sort.is_scalar
+    ]
+    traced = [atom.args[0] for atom in atoms_of(goal) if atom.op == "trace"]
+    units = [identity(matrix.sort.rows) for matrix in traced if matrix.op != "mul"]
+    plain = distinct([*sides, *vectors(goal), *ends, *units])[:5]
+    promises, facts = Promises(attempt.plainly()), list[Fact]()
+    for u, v in combinations(plain, 2):
+        if u.shape == v.shape and not set(atoms_of(inner(u, v) > 0)).isdisjoint(atoms_of(goal)):
+            promises.add_all(library.of("cauchy_schwarz_squared"), u=u, v=v)
+            facts += [background.square(u), background.square(v)]
+    for known in known_with(attempt, *DEFINITE) if len(ends) > 1 else ():
+        matrix, strict = definite_matrix(known.formula)
+        weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
+        points = [u for u in _with_inverses(goal, ends) if u.shape == (matrix.sort.rows, 1)]
+        promises.attempt = promises.attempt.knowing(filter(None, [weak]))
+        for u, v in combinations(points[:4], 2) if matrix.free & goal.free else ():
+            forms = [_is_among(x.T * matrix * y, words) for x, y in ((u, v), (u, u), (v, v))]
+            if all(forms):
+                promises.add_all(library.of("cauchy_schwarz_for_forms"), M=matrix, u=u, v=v)
+                facts += [rules.specialise(f, x) for f in parts_of(weak, "forall") for x in (u, v)]
+    if not promises.facts:
+        return None
+    return promises.kept(with_hints(goal, attempt, [*facts, *promises.facts]))
+
+
+def _is_among(form: Term, words: list[Word]) -> bool:
+    """Whether it may be one of these words, once transposes are ignored and inverses cancel."""
+
+    def weights(word: Word) -> dict[Term, int]:
+        counts = Counter[Term]()
+        for letter in word:
+            for name in (name for name in letter.free if not name.sort.is_scalar):
+                counts[name] += -1 if letter.op == "inverse" else 1
+        return {name: count for name, count in counts.items() if count}
+
+    own = [letters(atom) for atom in atoms_of(form > 0) if atom.op == "mul"]
+    return any(weights(word) == weights(other) for word in own for other in words)
+
+
+def balanced(goal: Term, attempt: Attempt) -> Term:
+    """The goal with each vᵀABv as (Av)ᵀ(Bv) where A is symmetric, which shows its squares."""
+
+    def turned(letter: Term, transpose: bool) -> Term:
+        plain = letter.args[0] if letter.op == "transpose" else letter
+        if plain.sort.rows != plain.sort.cols or not attempt.knowledge.lookup(symmetric(plain)):
+            return letter
+        return plain.T if transpose else plain
+
+    changes = {}
+    for atom in (atom for atom in atoms_of(goal) if atom.op == "mul"):
+        word = letters(atom)
+        changes[atom] = word_term(tuple(turned(x, 2 * k < len(word)) for k, x in enumerate(word)))
+    changed = any(old is not new for old, new in changes.items())
+    return replace(canonical(goal), changes) if changed else goal
+
+
 def definite_forms(
     goal: Term, attempt: Attempt, library: Library, also: list[Term]
 ) -> Iterator[Fact]:
     """uᵀAu ≥ 0, or > 0, for each matrix that is known to be so, at the goal's vectors."""
-    points = distinct([*also, *vectors(goal)])
-    inverses = [x for a in atoms_of(goal) if a.op == "mul" for x in letters(a) if x.op == "inverse"]
-    points += [
-        m * u for m in dict.fromkeys(inverses) for u in points if u.shape == (m.sort.cols, 1)
-    ]
-    for known in known_with(attempt, *_DEFINITE):
-        formula = known.formula if known.formula.op in _DEFINITE[:2] else unfold(known.formula)
-        assert formula is not None
-        matrix, strict = formula.args[0], formula.op == "positive_definite"
+    points = _with_inverses(goal, distinct([*also, *vectors(goal)]))
+    for known in known_with(attempt, *DEFINITE):
+        matrix, strict = definite_matrix(known.formula)
         weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
         for point in (u for u in points if u.shape == (matrix.sort.rows, 1)):
             yield from (rules.specialise(form, point) for form in parts_of(weak, "forall"))
@@ -110,7 +255,7 @@ def nonzero(vector: Term, attempt: Attempt) -> Fact | None:
     goal = Ne(vector, 0)
     if (fact := attempt.knowledge.lookup(goal)) is not None:
         return fact
-    if vector.op == "variable":
+    if vector.op == "variable" or attempt.knowledge.lookup(Eq(vector.T * vector, 1)):
         return attempt.plainly().prove(goal)
     word = letters(canonical(vector))
     if len(word) < 2 or any(letter.sort.is_scalar for letter in word):

@@ -6,6 +6,7 @@ from itertools import permutations
 from verify.deciding.library import Lemma, Library, Promises
 from verify.deciding.methods.common import distinct, known_with, parts_of, with_hints
 from verify.deciding.methods.forms import pairs_of_vectors
+from verify.deciding.methods.geometry import by_parts
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
@@ -35,9 +36,25 @@ def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
     for term in Pool(formulas).terms:
         if term.op in ("apply", "gradient", "minimiser") and canonical(term.args[0]) is function:
             found.append(term.args[-1])
+    found += _steps(function, goal, attempt)
     sides = (exposed(fact.formula).args for fact in attempt.knowledge.equations())
     steps = {canonical(left): right for left, right in sides if exposed(left).op == "apply"}
     return distinct(steps.get(canonical(point), point) for point in found)[:MOST_POINTS]
+
+
+def _steps(function: Term, goal: Term, attempt: Attempt) -> Iterator[Term]:
+    """The least value is at most that after a gradient step, which a goal seldom mentions."""
+    if known_with(attempt, "minimiser") and not known_with(attempt, *_CURVATURES):
+        for known in known_with(attempt, "smooth"):
+            for term in Pool([goal]).by_head["gradient"][:1]:
+                if canonical(term.args[0]) is function is canonical(known.formula.args[0]):
+                    yield term.args[1] - term / known.formula.args[2]
+
+
+def _stationary(attempt: Attempt, library: Library) -> Iterator[Fact]:
+    for f, domain, best in (fact.formula.args for fact in known_with(attempt, "minimiser")):
+        found = library.cite(attempt, "minimiser_is_stationary", f=f, W=domain, w_star=best)
+        yield from parts_of(found, "eq")
 
 
 def _implied(attempt: Attempt) -> Iterator[Fact | None]:
@@ -68,6 +85,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
     if not known_with(attempt, *_PROPERTIES) or exposed(goal).op not in ("le", "lt"):
         return None
     local = attempt.knowing(filter(None, list(_implied(attempt)))).plainly()
+    local = local.knowing(list(_stationary(local, library)))
     promises, averages = Promises(local), list[Fact]()
     for lemma in filter(_is_about_points, library.lemmas):
         for values in _settings(lemma, local):
@@ -85,11 +103,18 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
                         promises.add(lemma, chosen)
                     elif lemma.applies_at(chosen, local):
                         averages += _averaged(lemma.proved_at(chosen, local))
-    facts = [*_definitions(goal, local), *promises.facts, *averages]
+    facts = [
+        *_definitions(goal, local, *_CURVATURES, "minimiser", "lipschitz"),
+        *promises.facts,
+        *averages,
+    ]
     if not facts:
         return None
     local, drawn = local.saturated(goal, facts)
-    return promises.kept(with_hints(goal, local, [*pairs_of_vectors(goal), *drawn]))
+    fact = with_hints(goal, local, [*pairs_of_vectors(goal), *drawn])
+    if fact is None and Pool([goal]).by_head["norm"]:
+        fact = by_parts(goal, local.knowing(_definitions(goal, local, "smooth")), library)
+    return promises.kept(fact)
 
 
 def _averaged(fact: Fact | None) -> Iterator[Fact]:
@@ -100,9 +125,9 @@ def _averaged(fact: Fact | None) -> Iterator[Fact]:
         yield rules.modus_ponens(monotone, rules.generalise(OMEGA, part))
 
 
-def _definitions(goal: Term, attempt: Attempt) -> Iterator[Fact]:
+def _definitions(goal: Term, attempt: Attempt, *properties: str) -> Iterator[Fact]:
     """The defining inequalities: at each pair of points, and wherever a third lies between two."""
-    for known in known_with(attempt, *_CURVATURES, "minimiser", "lipschitz"):
+    for known in known_with(attempt, *properties):
         points = _points(canonical(known.formula.args[0]), goal, attempt)
         for rule in _rules_of(known):
             for values in _placings(rule, points):

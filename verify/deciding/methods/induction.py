@@ -58,14 +58,17 @@ def _from(start: int, t: Term, goal: Term, attempt: Attempt) -> Fact | None:
     """On a new variable, so that whatever is assumed of t is simply not used."""
     s = fresh("s", NATURAL, attempt.knowledge.variables)
     claim = substitute(goal, {t: s + start if start else s})
-    local = attempt.knowing([], [s]).afresh()
-    base = local.prove(substitute(claim, {s: number(0)}))
-    step = base and local.knowing([rules.assume(claim)]).prove(substitute(claim, {s: s + 1}))
+    always = from_zero(s, claim, attempt.knowing([], [s]).afresh())
+    value = t - start if start else t
+    fact = always and attempt.settled(rules.specialise(always, value), [value])
+    return fact and attempt.prover.restated(fact, goal)
+
+
+def from_zero(s: Term, claim: Term, attempt: Attempt) -> Fact | None:
+    """That the claim holds for all s, of which nothing is assumed."""
+    base = attempt.prove(substitute(claim, {s: number(0)}))
+    step = base and attempt.knowing([rules.assume(claim)]).prove(substitute(claim, {s: s + 1}))
     if base is None or step is None:
         return None
-    always = rules.induction(
-        forall(abstract(s, claim)), base, rules.generalise(s, rules.discharge(claim, step))
-    )
-    value = t - start if start else t
-    fact = attempt.settled(rules.specialise(always, value), [value])
-    return fact and attempt.prover.restated(fact, goal)
+    always = rules.generalise(s, rules.discharge(claim, step))
+    return rules.induction(forall(abstract(s, claim)), base, always)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from verify.deciding.library import Library
 from verify.deciding.methods.common import distinct, from_steps
+from verify.deciding.methods.conversions import result, within
+from verify.deciding.methods.coordinates import as_literal
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand
@@ -102,6 +104,11 @@ def _cancelled(term: Term, attempt: Attempt) -> Fact:
 def determinants(goal: Term, attempt: Attempt) -> Fact | None:
     dets = distinct(Pool([goal]).by_head["det"])
     hints = [fact for term in dets for fact in _about_det(term.args[0], attempt)]
+    for equation in attempt.knowledge.equations() if dets else ():
+        sides = exposed(equation.formula).args
+        if sides[0].sort.rows == sides[0].sort.cols != 1 and equation.formula.free <= goal.free:
+            hints.append(within(equation, det))
+            hints += [fact for side in sides for fact in _about_det(side, attempt)]
     for term in dets:
         for other in dets:
             hints += (
@@ -115,12 +122,15 @@ def _about_det(matrix: Term, attempt: Attempt) -> Iterator[Fact | None]:
     yield at_values(axioms.det_basics.fact, A=matrix, **sizes)
     if head.op == "mul" and all(arg.shape == head.shape for arg in head.args):
         yield at_values(axioms.det_product.fact, A=head.args[0], B=head.args[1], **sizes)
-    if head.op == "inverse" and (cancels := list(equations_about(head, attempt))):
-        yield at_values(axioms.det_product.fact, A=head.args[0], B=head, **sizes)
-        yield rules.congruence(cancels[0], bind("", matrix_sort(*matrix.shape), det))
+    if head.op == "inverse":
+        yield from _about_det_of_inverse(head.args[0], attempt)
+    if head.op == "power" and head.args[1].op != "number":
+        base, lower = head.args[0], head.args[0] ** (head.args[1] - 1)
+        yield at_values(axioms.det_product.fact, A=base, B=lower, **sizes)
     if head.op in ("mul", "transpose", "inverse"):
         for arg in head.args:
             yield from _about_det(arg, attempt) if arg.shape == head.shape else ()
+    yield from _by_formula(matrix)
     yield from _sylvester(canonical(matrix - identity(matrix.sort.rows)))
     if (definite := attempt.knowledge.lookup(positive_definite(matrix))) is not None:
         yield rules.modus_ponens(at_values(axioms.det_definite.fact, A=matrix, **sizes), definite)
@@ -128,11 +138,21 @@ def _about_det(matrix: Term, attempt: Attempt) -> Iterator[Fact | None]:
         yield from list(_about_det_of_inverse(matrix, attempt))
 
 
+def _by_formula(matrix: Term) -> Iterator[Fact]:
+    if matrix.op == "diag":
+        yield at_values(axioms.det_diagonal.fact, v=matrix.args[0], d=sizes_of(matrix)["d"])
+    elif matrix.sort.rows in (2, 3) and (written := as_literal(matrix)):
+        formula = rules.conjunct(axioms.det_small.fact, int(str(matrix.sort.rows)) - 1)
+        names, entries = (m.args[2:] for m in (formula.formula.args[0].args[0], result(written)))
+        yield rules.instantiate(formula, dict(zip(names, entries, strict=True)))
+        yield within(written, det)
+
+
 def _about_det_of_inverse(matrix: Term, attempt: Attempt) -> Iterator[Fact]:
     size = sizes_of(matrix)["d"]
-    for cancels in list(equations_about(inverse(matrix), attempt))[:1]:
+    for cancels in list(equations_about(inverse(matrix), attempt))[-2:-1]:
         yield at_values(axioms.det_product.fact, A=matrix, B=inverse(matrix), d=size)
-        yield rules.congruence(cancels, bind("", matrix_sort(*matrix.shape), det))
+        yield within(cancels, det)
 
 
 def _sylvester(excess: Term) -> Iterator[Fact]:
@@ -154,7 +174,7 @@ def _factored_out(matrix: Term, factor: Term, attempt: Attempt) -> list[Fact | N
     rest = identity(factor.sort.rows) + excess
     same = by_equations(Eq(factor * rest, matrix), attempt)
     return [
-        same and rules.congruence(same, bind("", matrix_sort(*matrix.shape), det)),
+        same and within(same, det),
         at_values(axioms.det_product.fact, A=factor, B=rest, d=sizes_of(factor)["d"]),
         *_sylvester(excess),
     ]

@@ -1,12 +1,15 @@
 """Inequalities between norms that are not squared."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from verify.deciding.library import Library, Promises
-from verify.deciding.methods.common import distinct, with_hints, with_witnesses
+from verify.deciding.methods.common import distinct, from_steps, with_hints, with_witnesses
+from verify.deciding.methods.forms import vectors
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical, expand
+from verify.kernel.normal import canonical
+from verify.language.algebra import basis
+from verify.language.binding import replace
 from verify.language.sorts import INTEGER
 from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed, unfold
@@ -48,7 +51,11 @@ def by_squaring(goal: Term, attempt: Attempt) -> Fact | None:
     ):
         return None
     squared = attempt.afresh().prove(relation.with_args(squares[0], squares[1]))
-    return squared and attempt.knowing([squared]).plainly().prove(goal)
+    if squared is None:
+        return None
+    signs = (attempt.afresh().prove(side >= 0) for side in relation.args)
+    local = attempt.knowing([squared])
+    return local.plainly().prove(goal) or from_steps(goal, local, filter(None, signs))
 
 
 def by_geometry(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
@@ -62,19 +69,7 @@ def by_geometry(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     return promises.kept(with_hints(goal, attempt, promises.facts))
 
 
-def triangles(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """‖±u ± v‖ ≤ ‖u‖ + ‖v‖, where the goal has all three norms."""
-    sides = distinct(term.args[0] for term in Pool([goal]).by_head["norm"])[:5]
-    promises = Promises(attempt)
-    for whole, u, v in permutations(sides, 3):
-        if whole.shape == u.shape == v.shape and u.digest < v.digest:
-            for a, b in product((1, -1), repeat=2):
-                if not expand(whole - a * u - b * v):
-                    promises.add_all(library.of("triangle_inequality"), u=u, v=v, a=a, b=b)
-    return promises.kept(with_hints(goal, attempt, promises.facts))
-
-
-def maxima(goal: Term, attempt: Attempt) -> Fact | None:
+def maxima(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """A finite maximum is one of its terms, and at least each of them."""
     found = distinct(
         head
@@ -93,9 +88,24 @@ def maxima(goal: Term, attempt: Attempt) -> Fact | None:
         bounds.append(rules.conjunct(both, 0))
         existences.append(rules.conjunct(both, 1))
 
+    if all(attempt.knowledge.lookup(bound.formula) for bound in bounds):
+        return None  # this goal was set with them at hand
+
     def prove(indices: list[Term], local: Attempt) -> Fact | None:
+        attained = {term: term.args[2](j) for term, j in zip(found, indices, strict=True)}
+        entries = [
+            library.cite(local.plainly(), "cauchy_schwarz_squared", u=basis(x.sort.rows, j), v=x)
+            for x in vectors(goal)[:2]
+            for j in indices
+            if x.sort.cols == 1
+        ]
         indices += [name for name in in_order(goal.free) if name.sort == INTEGER]
         at_each = [rules.specialise(bound, index) for bound in bounds for index in indices]
-        return local.knowing([*bounds, *at_each]).plainly().prove(goal)
+        local = local.knowing([*bounds, *at_each, *filter(None, entries)])
+        if (fact := local.plainly().prove(goal)) or attempt.level > 1:
+            return fact
+        changes = {canonical(term): value for term, value in attained.items()}
+        at_the_top = local.afresh().prove(replace(canonical(goal), changes))
+        return from_steps(goal, local, [at_the_top]) or local.afresh().prove(goal)
 
     return with_witnesses(existences, attempt, prove)

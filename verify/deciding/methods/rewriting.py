@@ -1,22 +1,19 @@
 """Put a goal into a form in which the other methods can see what it is about."""
 
-from collections.abc import Iterator
-
-from verify.deciding.methods.common import distinct, parts_of, with_hints
+from verify.deciding.methods.common import parts_of, with_hints
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand
 from verify.kernel.polynomials import letters, polynomial_term, word_term
-from verify.language.algebra import add, basis, log, range_sum
+from verify.language.algebra import basis, range_sum
 from verify.language.binding import bind, replace
-from verify.language.logic import Eq
 from verify.language.sorts import INTEGER
 from verify.language.terms import Term, number
 from verify.language.unfolding import exposed
 from verify.search.background import derivatives
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
-from verify.search.ratios import Field, is_parameter
+from verify.search.ratios import is_parameter, lowest_terms
 
 
 def with_derivatives_taken(goal: Term, attempt: Attempt) -> Fact | None:
@@ -40,40 +37,12 @@ def in_lowest_terms(goal: Term, attempt: Attempt) -> Fact | None:
     relation = exposed(goal)
     if relation.op not in ("eq", "le", "lt") or not is_parameter(goal):
         return None
-    field = Field([gap := difference(relation)])
-    try:
-        lowest = field.term(field.element(gap))
-    except ZeroDivisionError:
-        return None
+    lowest = lowest_terms(polynomial_term(gap := difference(relation)))
     if len(expand(lowest)) >= len(gap):
         return None
     return with_hints(
         goal, attempt, [attempt.afresh().prove(relation.with_args(number(0), lowest))]
     )
-
-
-def split_logarithms(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
-    """The logarithm of a product of positive factors is the sum of theirs."""
-    for term in distinct(Pool([goal]).by_head["log"]):
-        if factors := list(_factors(term.args[0], number(1))):
-            total = add(
-                *(weight * (x.args[0] if x.op == "exp" else log(x)) for x, weight in factors)
-            )
-            if canonical(total) is not canonical(term):
-                yield attempt.plainly().prove(Eq(term, total))
-
-
-def _factors(term: Term, weight: Term) -> Iterator[tuple[Term, Term]]:
-    head = exposed(term)
-    if head.op == "mul" and all(arg.sort.is_scalar for arg in head.args):
-        for arg in head.args:
-            yield from _factors(arg, weight)
-    elif head.op == "inverse":
-        yield from _factors(head.args[0], -weight)
-    elif head.op == "power" and head.args[1].op == "number":
-        yield from _factors(head.args[0], weight * head.args[1])
-    else:
-        yield head, weight
 
 
 def entry_by_entry(goal: Term, attempt: Attempt) -> Fact | None:

@@ -1,13 +1,16 @@
 """Inequalities with exp and log: by their tangents, or by the sign of a derivative."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct, from_steps
+from verify.deciding.methods.common import distinct, from_steps, parts_of
 from verify.kernel import axioms, rules
 from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical
+from verify.kernel.normal import canonical, difference
+from verify.kernel.polynomials import monomial_term, polynomial_term
+from verify.language.algebra import exp
 from verify.language.analysis import gradient
 from verify.language.binding import abstract, bind, fresh, replace, substitute
 from verify.language.logic import Eq
@@ -19,6 +22,9 @@ from verify.search import exponentials
 from verify.search.background import at_values
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
+from verify.search.ratios import lowest_terms
+
+MOST_VARIABLES = 3
 
 
 def _transcendental(goal: Term) -> list[Term]:
@@ -26,14 +32,59 @@ def _transcendental(goal: Term) -> list[Term]:
     return distinct([*pool.by_head["exp"], *pool.by_head["log"]])
 
 
-def by_tangents(goal: Term, attempt: Attempt) -> Fact | None:
+def by_tangents(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """exp x ≥ 1 + x, at ± each exponent and each logarithm."""
     points = [term.args[0] if term.op == "exp" else term for term in _transcendental(goal)]
     hints = [at_values(axioms.exp_tangent.fact, x=sign * x) for x in points for sign in (1, -1)]
     if not hints or exposed(goal).op not in ("le", "lt"):
         return None
+    for x in (sign * x for x in points for sign in (1, -1) if exposed(goal).op == "lt"):
+        hints += filter(None, [library.cite(attempt.plainly(), "exp_above_tangent", x=x)])
     about = exponentials.facts_about(Pool([goal, *(hint.formula for hint in hints)]))
     return from_steps(goal, attempt, [*about, *hints])
+
+
+def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """Powers with one exponent compare as their bases do, and exp(tx) is a power of exp x."""
+    pool, plain = Pool([goal]), attempt.plainly()
+    powers = [p for p in pool.by_head["power"] if p.sort.is_scalar and p.args[1].op != "number"]
+    if not powers or exposed(goal).op not in ("le", "lt"):
+        return None
+    t, facts = powers[0].args[1], list[Fact | None]()
+    bases = [power.args[0] for power in powers if canonical(power.args[1]) is canonical(t)]
+    for term in distinct(pool.by_head["exp"])[:2]:
+        bases.append(exp(rate := lowest_terms(term.args[0] / t)))
+        facts.append(library.cite(plain, "power_as_exp", r=bases[-1], t=t))
+        facts.append(library.cite(plain, "logarithm_rules", x=1, y=1, z=rate))
+        local = plain.knowing(parts_of(fact, "eq")[-1] for fact in facts[-2:] if fact)
+        facts[-2:] = [local.prove(Eq(term, bases[-1] ** t))]
+    for small, large in permutations(distinct([*bases, number(1)])[:4], 2):
+        is_easy = number(1) in (small, large)
+        if plain.side(small >= 0) and (
+            order := (plain if is_easy else attempt.afresh()).prove(small <= large)
+        ):
+            facts.append(
+                library.cite(plain.knowing([order]), "powers_monotone", b=small, r=large, t=t)
+            )
+    return from_steps(goal, attempt, filter(None, facts)) if any(facts) else None
+
+
+def exponentiated(goal: Term, attempt: Attempt) -> Fact | None:
+    """log S against R is S against exp R, where the sum S can be taken term by term."""
+    relation = exposed(goal)
+    if relation.op not in ("le", "lt"):
+        return None
+    gap = difference(relation)
+    for monomial, weight in gap.items():
+        term = monomial_term(monomial, 1)
+        if term.op == "log" and any(part.op == "sum" for part in term.subterms()):
+            rest = canonical(term - polynomial_term(gap) / number(weight))
+            sides = (exp(rest), term.args[0])
+            shown = attempt.afresh().prove(relation.with_args(*sides[:: 1 if weight > 0 else -1]))
+            order = relation.with_args(*(rest, term)[:: 1 if weight > 0 else -1])
+            fact = from_steps(order, attempt, [shown])
+            return fact and rules.restate(fact, goal)
+    return None
 
 
 def by_cases(goal: Term, attempt: Attempt) -> Fact | None:
@@ -57,10 +108,14 @@ def by_cases(goal: Term, attempt: Attempt) -> Fact | None:
     return attempt.prover.arithmetic.from_all(goal, cases)
 
 
+def _is_crowded(goal: Term) -> bool:
+    return sum(name.sort == REAL for name in goal.free) > MOST_VARIABLES
+
+
 def by_slope(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """Where the two sides touch, the gap grows away from that point if its derivative says so."""
     relation = exposed(goal)
-    if relation.op != "le" or not _transcendental(goal):
+    if relation.op != "le" or not _transcendental(goal) or _is_crowded(goal):
         return None
     gap = relation.args[1] - relation.args[0]
     for name, start in _touching_points(gap, attempt):
@@ -82,6 +137,8 @@ def by_slope(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
 def _touching_points(gap: Term, attempt: Attempt) -> Iterator[tuple[Term, Term]]:
     names = [name for name in in_order(gap.free) if name.sort == REAL]
     for name in names[:2]:
-        for start in [number(0), number(1), *(other for other in names if other is not name)][:3]:
+        constants = [term for term in _transcendental(gap) if not term.free][:1]
+        others = [*constants, *(c.inv() for c in constants), *(x for x in names if x is not name)]
+        for start in [number(0), number(1), *others][:4]:
             if attempt.plainly().prove(Eq(substitute(gap, {name: start}), 0)):
                 yield name, start

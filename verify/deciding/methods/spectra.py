@@ -5,31 +5,28 @@ from functools import partial
 from verify.deciding.library import Library, Promises
 from verify.deciding.methods.common import distinct, parts_of, with_hints, with_witnesses
 from verify.deciding.methods.forms import definite_forms, vectors
-from verify.kernel import axioms, rules
+from verify.kernel import axioms
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical, difference
-from verify.kernel.polynomials import letters, polynomial_term
-from verify.language.algebra import Sum, basis, lambda_min
-from verify.language.binding import fresh, replace
-from verify.language.logic import Eq, symmetric
-from verify.language.sorts import INTEGER
-from verify.language.terms import Term
-from verify.language.unfolding import exposed
+from verify.kernel.normal import canonical
+from verify.language.algebra import basis
+from verify.language.binding import replace
+from verify.language.logic import Eq
+from verify.language.terms import Term, in_order
 from verify.search.background import at_values, sizes_of
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
 
-_EXTREMES = ("lambda_min", "lambda_max", "op_norm")
+EXTREMES = ("lambda_min", "lambda_max", "op_norm")
 MOST_EXTREMES = 5
 
 
-def _extremes(goal: Term, attempt: Attempt) -> list[Term]:
+def extremes_near(goal: Term, attempt: Attempt) -> list[Term]:
     """Those of the goal, then those that facts about its numbers mention."""
     own = Pool([goal])
-    found = [term for op in _EXTREMES for term in own.by_head[op]]
+    found = [term for op in EXTREMES for term in own.by_head[op]]
     if found or any(not name.sort.is_scalar for name in goal.free):
         beside = Pool(f.formula for f in attempt.knowledge.facts() if f.formula.free & goal.free)
-        found += [term for op in _EXTREMES for term in beside.by_head[op]]
+        found += [term for op in EXTREMES for term in beside.by_head[op]]
     return distinct(found)[:MOST_EXTREMES]
 
 
@@ -58,8 +55,10 @@ def _bounds(
 
 
 def by_bounds(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    extremes, promises = _extremes(goal, attempt), Promises(attempt)
-    facts = _bounds(extremes, vectors(goal), promises, library)
+    extremes, promises = extremes_near(goal, attempt), Promises(attempt)
+    inside = [x for term in extremes for x in in_order(term.free) if x.sort.is_value]
+    points = distinct([*vectors(goal), *(x for x in inside if x.sort.cols == 1 != x.sort.rows)])
+    facts = _bounds(extremes, points, promises, library)
     return promises.kept(with_hints(goal, attempt, [*facts, *promises.facts]))
 
 
@@ -77,7 +76,7 @@ def by_symmetry(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
 
 
 def by_witnesses(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    extremes, existences = _extremes(goal, attempt), []
+    extremes, existences = extremes_near(goal, attempt), []
     if not any(term in Pool([goal]).terms for term in extremes):
         return None
     for term in extremes:
@@ -127,45 +126,3 @@ def _at_eigenvector(term: Term, point: Term, extremes: list[Term], attempt: Atte
     for formula in wanted:
         found += filter(None, [attempt.knowing(found).plainly().prove(formula)])
     return found
-
-
-def on_the_spectrum(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """An inequality between forms vᵀp(A)v, in one symmetric matrix, holds if it does at each λᵢ."""
-    relation = exposed(goal)
-    if relation.op != "le":
-        return None
-    gap = difference(relation)
-    words = [[letters(a) for a, _ in m.factors if a.op == "mul"] for m in gap]
-    if not words or any(len(found) != 1 for found in words):
-        return None
-    ends = {x for (word,) in words for x in (canonical(word[0].T), word[-1])}
-    middles = {x.args[0] if x.op == "transpose" else x for (word,) in words for x in word[1:-1]}
-    if len(ends) != 1 or len(middles) != 1:
-        return None
-    (vector,), (matrix,) = ends, middles
-    if matrix.sort.rows != matrix.sort.cols or not (
-        is_symmetric := attempt.side(symmetric(matrix))
-    ):
-        return None
-    size = sizes_of(matrix)["d"]
-    spectral = rules.modus_ponens(
-        at_values(axioms.spectral_theorem.fact, A=matrix, d=size), is_symmetric
-    )
-
-    def prove(witnesses: list[Term], local: Attempt) -> Fact | None:
-        Q, lam = witnesses
-        i = fresh("i", INTEGER, local.knowledge.variables)
-        weight = ((Q * basis(size, i)).T * vector) ** 2
-        atoms = {
-            a: lam[i] ** (len(letters(a)) - 2) * weight
-            for m in gap
-            for a, _ in m.factors
-            if a.op == "mul"
-        }
-        total = Sum(replace(polynomial_term(gap), atoms), (i, 1, size))
-        signs = [local.afresh().prove(lambda_min(matrix) >= 0)]
-        local = local.knowing(filter(None, signs)).plainly()
-        steps = [local.prove(Eq(polynomial_term(gap), total)), local.prove(total >= 0)]
-        return with_hints(goal, local, steps) if all(steps) else None
-
-    return with_witnesses([spectral], attempt, prove)

@@ -1,0 +1,29 @@
+"""Groups of hypotheses that share no variable but sizes. Each can be met apart from the others.
+
+Random variables of different groups live on the product of their spaces.
+"""
+
+from collections.abc import Sequence
+
+from verify.language.sorts import DIMENSION
+from verify.language.terms import Term
+
+
+def components(formulas: Sequence[Term]) -> list[tuple[Term, ...]]:
+    """In order. A size that some formula constrains by itself ties together all that has it."""
+    constrained = frozenset().union(
+        *(f.free for f in formulas if all(name.sort.is_integer for name in f.free))
+    )
+    groups: list[tuple[set[Term], list[int]]] = []
+    for place, formula in enumerate(formulas):
+        names = {name for name in formula.free if name.sort != DIMENSION or name in constrained}
+        linked = [group for group in groups if not names.isdisjoint(group[0])]
+        groups = [group for group in groups if group not in linked]
+        places = [place, *(k for _, others in linked for k in others)]
+        groups.append((names.union(*(others for others, _ in linked)), sorted(places)))
+    return [tuple(formulas[k] for k in places) for places in sorted(p for _, p in groups)]
+
+
+def bearing_on(claim: Term, given: Sequence[Term]) -> tuple[Term, ...]:
+    """The hypotheses in the claim's own group."""
+    return components([claim, *given])[0][1:]
