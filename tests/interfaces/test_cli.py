@@ -41,6 +41,12 @@ def test_show_never_prints_a_failed_proof(flawed):
     assert "wrong.py:12: this step is false" in run.stderr
 
 
+def test_print_takes_a_package_that_is_called_theorems(course):
+    course.write("theorems/__init__.py", 'TITLE = "My notes"')
+    assert course.verify("print", "theorems", "-o", "notes.md").returncode == 0
+    assert (course.root / "notes.md").read_text("utf-8").startswith("# My notes")
+
+
 def test_show_survives_a_terminal_without_unicode(course):
     run = course.verify("show", "squares", "theorems", PYTHONIOENCODING="ascii")
     assert run.returncode == 0

@@ -86,7 +86,7 @@ def test_routine_algebra_is_folded_until_detail_is_asked_for():
 
     folded, unfolded = markdown(square), markdown(square, detail=True)
     middle = r"\langle x + y , x + y \rangle"
-    expanded = "as both sides multiply out to"
+    expanded = "as both sides come to"
     assert "by algebra, in 2 steps" in folded
     assert (middle in folded, middle in unfolded) == (False, True)
     assert (expanded in folded, expanded in unfolded) == (False, True)

@@ -109,6 +109,7 @@ def soup():
     rng = random.Random(0)
     structure = r"""^ _ ' { } ( ) [ ] \{ \} \frac \sqrt \hat \mathbb \mathbf \text \mathrm \left(
         \right) \left\| \right| \lVert \rVert \underbrace \overset \binom \max \operatorname \quad
+        \unknown \mathop \underset \begin{array}{c}1\end{array} \begin{cases}1&2\end{cases}
         x y 1 2 . é 中 ² ₜ ŵ \text{"`$a$\%\#<&é中😀~^} \begin{pmatrix}1&[\\\sum\end{pmatrix}"""
     tokens = [*structure.split() * 6, *CHARACTERS]
     formulas = [" ".join(rng.choices(tokens, k=rng.randrange(1, 7))) for _ in range(900)]

@@ -4,7 +4,7 @@ import pytest
 
 from verify.typeset.breaking import lines, width
 from verify.typeset.latex import latex
-from verify.typeset.parsing import Untypesettable, parse
+from verify.typeset.parsing import Untypesettable, parse, parse_or_quote
 
 
 def broken(formula, room):
@@ -47,6 +47,11 @@ def test_each_spelling_gives_the_one_that_every_renderer_takes(written, tidy):
 def test_what_is_not_known_is_refused_and_never_dropped(formula):
     with pytest.raises(Untypesettable):
         parse(formula)
+
+
+def test_a_students_unknown_command_is_shown_by_its_name():
+    shown = latex(parse_or_quote(r"x^2 + \input{y}"))
+    assert shown == r"x^2 + \backslash \text{input} \lbrace y \rbrace \,"
 
 
 def test_a_formula_breaks_at_its_weakest_joint():

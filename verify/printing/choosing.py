@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from verify.catalogue import SHIPPED, CatalogueError, called, find
@@ -22,9 +21,12 @@ def chosen(targets: Sequence[str]) -> tuple[list[Result], bool]:
         return find(), True
     folders: dict[str, list[Result]] = {}
     for target in filter(_is_path, targets):
-        # A folder without results, such as one for handouts, does not hide a name.
-        with suppress(*[CatalogueError] * bool(target.isidentifier() and _shipped(target))):
+        try:
             folders[target] = find([Path(target)])
+        except CatalogueError:
+            # A folder without results, such as one for handouts, does not hide a name.
+            if not (target.isidentifier() and _shipped(target)):
+                raise
     own = list(dict.fromkeys(result for results in folders.values() for result in results))
     results, is_course = list[Result](), False
     for target in targets:

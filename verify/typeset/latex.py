@@ -23,11 +23,11 @@ from verify.typeset.nodes import (
     primes_of,
     role,
 )
-from verify.typeset.symbols import BRACKETS, COMMANDS, OPERATORS
+from verify.typeset.symbols import BRACKETS, COMMANDS, MATRICES, NAME, OPERATORS
 
 _PLAIN = re.compile(r"[^\W_]|[ ,.:;()'!?=+/-]")
 _IN_WORDS = {"{": r"\lbrace", "}": r"\rbrace", "^": r"\wedge", "~": r"\sim", "[": "[", "]": "]"}
-_MATRICES = {"(": "pmatrix", "[": "bmatrix", "|": "vmatrix", "{": "cases", "": "matrix"}
+_MATRICES = {"".join(brackets): name for name, brackets in MATRICES.items() if name != "array"}
 
 
 def latex(row: Row) -> str:
@@ -85,14 +85,16 @@ def _node(node: Node) -> str:
         case Word(text, "operator"):
             return f"\\{text}" if text in OPERATORS else rf"\mathop{{\mathrm{{{text}}}}}"
         case Word(text, kind):
-            return rf"\mathrm{{{text}}}" if kind == "name" and text.isascii() else _words(text)
+            return (
+                rf"\mathrm{{{text}}}" if kind == "name" and NAME.fullmatch(text) else _words(text)
+            )
         case Space(is_wide):
             return r"\quad" if is_wide else r"\,"
         case Bracket(text, opens, tall):
             return (r"\biggl" if opens else r"\biggr") * tall + _bracket(text, opens)
-        case Fenced(opening, (Grid(rows),), _) if opening in _MATRICES:
+        case Fenced(opening, (Grid(rows),), closing) if name := _MATRICES.get(opening + closing):
             body = r" \\ ".join(" & ".join(map(_cell, cells)) for cells in rows)
-            return rf"\begin{{{_MATRICES[opening]}}} {body} \end{{{_MATRICES[opening]}}}"
+            return rf"\begin{{{name}}} {body} \end{{{name}}}"
         case Fenced(opening, body, closing):
             left, right = (r"\left", r"\right") if is_tall(body) else ("", "")
             return f"{left}{_bracket(opening, True)} {_row(body)} {right}{_bracket(closing, False)}"

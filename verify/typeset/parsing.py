@@ -23,13 +23,18 @@ from verify.typeset.nodes import (
 )
 from verify.typeset.symbols import (
     ACCENTS,
+    ALIASES,
     BRACES,
     BRACKETS,
     CHARACTERS,
     FONTS,
+    LOOKS,
+    MATRICES,
+    NAME,
     OPERATORS,
     PARTNERS,
     ROLES,
+    SPACES,
     STYLED_LETTERS,
     scripted,
     visible,
@@ -39,21 +44,7 @@ _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|:=|.", re.DOTALL)
 _SIZE = re.compile(r"\\(?:(?P<opens>left|[bB]igg?l)|(?P<closes>right|[bB]igg?r)|[bB]igg?m?|middle)")
 _DEEPEST = 30
 _LONGEST_GROUP = 1000
-_ALIASES = {
-    **dict.fromkeys([r"\dfrac", r"\tfrac"], r"\frac"),
-    **dict.fromkeys([r"\textrm", r"\textit", r"\textbf", r"\textnormal", r"\mbox"], r"\text"),
-    **dict.fromkeys([r"\mathbbm", r"\mathds"], r"\mathbb"),
-    r"\bm": r"\boldsymbol",
-    r"\mathscr": r"\mathcal",
-    r"\widehat": r"\hat",
-    r"\widetilde": r"\tilde",
-    r"\{": r"\lbrace",
-    r"\}": r"\rbrace",
-}
-_LOOKS = re.compile(r"\s|\\(?:!|displaystyle|textstyle|limits|nolimits|nonumber|notag)")
-_SPACES = {r"\quad": True, r"\qquad": True, "~": False} | {"\\" + c: False for c in ",;: \n"}
-_MATRICES = {"matrix": ("", ""), "pmatrix": "()", "bmatrix": "[]", "vmatrix": "||"}
-_MATRICES["cases"] = ("{", "")
+_MOST_COLUMNS = 30
 _BRACKETS = {
     spelling: Bracket(text, (text in PARTNERS and spelling != commands[1]) or text in "([{⟨⌊⌈")
     for text, commands in BRACKETS.items()
@@ -69,16 +60,17 @@ class Untypesettable(ValueError):
 
 
 @lru_cache(1 << 14)
-def parse(latex: str) -> Row:
+def parse(latex: str, quotes: bool = False) -> Row:
+    """With `quotes`, a command that is not known is set as its name, and is not refused."""
     marks = {"super": "^{%s}", "sub": "_{%s}", "": "%s"}
     spelled = "".join(marks[kind] % run for kind, run in scripted(latex))
-    return _Parser(_TOKEN.findall(spelled)).row(("",))
+    return _Parser(_TOKEN.findall(spelled), quotes).row(("",))
 
 
 def parse_or_quote(latex: str) -> Row:
     """What cannot be typeset is shown as it was written."""
     try:
-        return parse(latex)
+        return parse(latex, quotes=True)
     except Untypesettable:
         return (Word(visible(" ".join(latex.split()))),)
 
@@ -91,13 +83,13 @@ def is_typesettable(latex: str) -> bool:
 
 
 class _Parser:
-    def __init__(self, tokens: list[str], depth: int = 0) -> None:
-        self._tokens, self._depth = tokens[::-1], depth
+    def __init__(self, tokens: list[str], quotes: bool, depth: int = 0) -> None:
+        self._tokens, self._quotes, self._depth = tokens[::-1], quotes, depth
 
     def _peek(self) -> str:
-        while self._tokens and _LOOKS.fullmatch(self._tokens[-1]):
+        while self._tokens and LOOKS.fullmatch(self._tokens[-1]):
             self._tokens.pop()
-        return _ALIASES.get(self._tokens[-1], self._tokens[-1]) if self._tokens else ""
+        return ALIASES.get(self._tokens[-1], self._tokens[-1]) if self._tokens else ""
 
     def _take(self) -> str:
         if not (token := self._peek()):
@@ -119,7 +111,7 @@ class _Parser:
     def _inner(self, tokens: list[str]) -> Row:
         if len(tokens) > _LONGEST_GROUP:
             raise Untypesettable("it has a part that is too long for any line")
-        return _Parser(tokens, self._depth + 1).row(("",))
+        return _Parser(tokens, self._quotes, self._depth + 1).row(("",))
 
     def _argument(self) -> Row:
         if self._peek()[1:] in (*FONTS, "mathrm", "text"):
@@ -148,8 +140,8 @@ class _Parser:
             self._tokens.append(token)
             body = self._argument()
             return [Styled("", body)] if self._peek() in ("^", "_", "'") else list(body)
-        if token in _SPACES:
-            return [Space(_SPACES[token])]
+        if token in SPACES:
+            return [Space(SPACES[token])]
         if token in _BRACKETS:
             return [_BRACKETS[token]]
         if size := _SIZE.fullmatch(token):
@@ -189,19 +181,24 @@ class _Parser:
                 return list(self._argument())
             case "binom":
                 return [Fenced("(", (Grid(((self._argument(),), (self._argument(),))),), ")")]
-            case "overset" | "stackrel":
-                above, base = self._argument(), self._argument()
-                return [Scripts(base[0] if len(base) == 1 else Styled("", base), above=above)]
+            case "overset" | "stackrel" | "underset":
+                note, base = self._argument(), Styled("", self._argument())
+                return [_with_script(base, "_" if name == "underset" else "^", note)]
             case "color" | "textcolor":
                 self._raw_argument()
                 return []
             case "begin":
                 return [self._matrix("".join(self._raw_argument()))]
-        raise Untypesettable(f"\\{name} is not known")
+        if not self._quotes or not name.isalpha() or name == "end":
+            raise Untypesettable(f"\\{name} is not known")
+        nodes: list[Node] = [Word("\\" + name, "name")]
+        while self._peek() == "{":
+            nodes.append(Fenced("{", self._argument(), "}"))
+        return [*nodes, Space()]
 
     def _upright(self, kind: str) -> list[Node]:
         tokens = [token for token in self._raw_argument() if token.strip() not in ("", r"\,")]
-        if not re.fullmatch("[A-Za-z][A-Za-z0-9]*", word := "".join(tokens)):
+        if not NAME.fullmatch(word := "".join(tokens)):
             return list(self._inner(tokens))
         return [Word(word, "name" if kind == "name" else "operator")]
 
@@ -219,8 +216,10 @@ class _Parser:
         return nodes
 
     def _matrix(self, name: str) -> Node:
-        if name not in _MATRICES:
+        if name not in MATRICES:
             raise Untypesettable(f"the environment {name} is not known")
+        if name == "array":
+            self._raw_argument()  # how its columns are aligned
         self._depth += 1
         rows: list[list[Row]] = [[]]
         while True:
@@ -230,19 +229,22 @@ class _Parser:
             rows += [[]] if ending == "\\\\" else []
         self._depth -= 1
         self._raw_argument()
+        if max(map(len, rows)) > (2 if name == "cases" else _MOST_COLUMNS):
+            raise Untypesettable("it has too many columns")
         rows = [cells for cells in rows if any(cells)] or [[()]]
         width = max(map(len, rows))
         grid = Grid(tuple((*cells, *[()] * (width - len(cells))) for cells in rows))
-        return Fenced(_MATRICES[name][0], (grid,), _MATRICES[name][1])
+        return Fenced(MATRICES[name][0], (grid,), MATRICES[name][1])
 
 
 def _as_operator(node: Node) -> Node:
-    is_name = isinstance(node, Word) and node.role == "name" and node.text.isascii()
-    return replace(node, role="operator") if isinstance(node, Word) and is_name else node
+    if isinstance(node, Word) and NAME.fullmatch(node.text):
+        return Word(node.text, "operator")
+    return node
 
 
 def _in_text(token: str) -> str:
-    if token.isspace() or token in _SPACES:
+    if token.isspace() or token in SPACES:
         return " "
     if token in ("{", "}"):
         return ""

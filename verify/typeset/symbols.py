@@ -1,5 +1,6 @@
 """The characters and commands that can be typeset. Plain LaTeX with amssymb has them all."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
@@ -77,6 +78,25 @@ STYLED_LETTERS = {
 _NAMED = "log ln exp det sin cos tan sinh cosh tanh arctan arg dim ker Pr"
 WITH_LIMITS = frozenset(["max", "min", "sup", "inf", "lim"])
 OPERATORS = frozenset(_NAMED.split()) | WITH_LIMITS
+NAME = re.compile("[A-Za-z][A-Za-z0-9]*")
+
+ALIASES = {
+    **dict.fromkeys([r"\dfrac", r"\tfrac", r"\cfrac"], r"\frac"),
+    **dict.fromkeys([r"\textrm", r"\textit", r"\textbf", r"\textnormal", r"\mbox"], r"\text"),
+    **dict.fromkeys([r"\mathbbm", r"\mathds"], r"\mathbb"),
+    **{rf"\{name.title()}": rf"\{name}" for name in ACCENTS},
+    **{rf"\{letter}": symbol for letter, symbol in zip("RNZE", "ℝℕℤ𝔼", strict=True)},
+    r"\bm": r"\boldsymbol",
+    r"\mathscr": r"\mathcal",
+    r"\widehat": r"\hat",
+    r"\widetilde": r"\tilde",
+    r"\{": r"\lbrace",
+    r"\}": r"\rbrace",
+}
+LOOKS = re.compile(r"\s|\\(?:!|displaystyle|textstyle|limits|nolimits|nonumber|notag|qedhere)")
+SPACES = {r"\quad": True, r"\qquad": True, "~": False} | {"\\" + c: False for c in ",;: \n"}
+MATRICES = {"matrix": ("", ""), "pmatrix": "()", "bmatrix": "[]", "vmatrix": "||"}
+MATRICES |= {"Vmatrix": "‖‖", "array": ("", ""), "cases": ("{", "")}
 
 
 def script_kind(character: str) -> str:

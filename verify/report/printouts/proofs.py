@@ -134,7 +134,7 @@ class ProofPrinter:
         common = expansion(line.formula) if self.detail and _is_algebra(line) else None
         if common is None:
             return []
-        return [Line(sentence((Space(True),), "as both sides multiply out to ", typeset(common)))]
+        return [Line(sentence((Space(True),), "as both sides come to ", typeset(common)))]
 
     def _restated(self, opening: str, line: checked.Line, depth: int) -> Iterator[Step]:
         yield from self._introduced([line.formula], depth)
@@ -167,15 +167,16 @@ class ProofPrinter:
         case = sentence("It holds at ", at_zero, ".")
         if self.detail or any(reason.kind not in ("method", "step") for reason in base.reasons):
             case = sentence("At ", at_zero, ": ", typeset(base.formula))
-        step = sentence("Now suppose (IH): it holds at ", name)
+        supposed = [sentence("(IH): it holds at ", name)]
         if guards or self.detail:
-            step = sentence(
-                "Now suppose ", _joined([*map(self._supposed, [hypothesis, *guards])], ", and ")
-            )
+            supposed = list(map(self._supposed, [hypothesis, *guards]))
         return [
             Line(sentence("By induction, ", typeset(block.conclusion.formula), ".")),
             Line(case, self._why(base)),
-            Line(sentence(step, ".")),
+            *(
+                Line(sentence("Also suppose " if number else "Now suppose ", each, "."))
+                for number, each in enumerate(supposed)
+            ),
         ]
 
     def _supposed(self, hypothesis: tuple[str, Term]) -> Row:

@@ -143,7 +143,7 @@ def _worked(statement: Statement, working: Working) -> Iterator[Block]:
     found = working.counterexample
     values = assignments(found.values, [*statement.variables, *found.formula.free])
     taken = [" Take ", *values, "."] if values else []
-    met = [" The hypotheses hold" + (", and among them:" if working.sides else ".")]
+    met = [" All hypotheses hold." + " In particular:" * bool(working.sides)]
     met = met if statement.given else []
     yield Paragraph([Strong("Counterexample."), *taken, *met], leads=True)
     hypotheses = []

@@ -20,12 +20,13 @@ _MARKDOWN = re.compile(
 _LATEX = re.compile(
     r"\\begin\{(?P<fence>verbatim|lstlisting)\}(?P<code>(?s:.*?))(?:\\end\{(?P=fence)\}|\Z)"
     r"|\\(?P<level>(?:sub)*)section\*?\{(?P<heading>[^{}]*)\}|\n[ \t]*(?=\n)|(?=\\item\b)"
+    r"|\\begin\{(?P<named>theorem|lemma|proposition|corollary|definition|proof|solution)\*?\}"
     r"|\\(?:begin|end)\{[a-zA-Z]+\*?\}|\\maketitle\b"
 )
 _UNSET = re.compile(r"(?<!\\)%.*|\\label\{[^{}]*\}")
 _LAYOUT = re.compile(
     rf"\\(?:begin|end)\s*\{{(?:{DISPLAYS}|{INNER_DISPLAYS}|math)\*?\}}(?:\{{\d\}})?"
-    r"|\\(?:label|tag\*?)\s*\{[^{}]*\}|(?<=\\\\)\[[-\d. ]+[a-z]{2}\]"
+    r"|\\(?:label|tag\*?)\s*\{(?:[^{}]|\{[^{}]*\})*\}|(?<=\\\\)\[[-\d. ]+[a-z]{2}\]"
 )
 
 
@@ -91,7 +92,7 @@ def _bare(tokens: Sequence[Token]) -> list[Token]:
 def _prose(text: str, start: int, end: int, is_latex: bool) -> Iterator[str | Break]:
     def words(written: str) -> str:
         if is_latex:
-            written = re.sub(r"\\item\b", "•", _UNSET.sub("", written))
+            written = re.sub(r"\\item\b", "•", _UNSET.sub("", written)).replace("~", " ")
         return re.sub(r"\s+", " ", written)
 
     position = start
@@ -106,6 +107,8 @@ def _prose(text: str, start: int, end: int, is_latex: bool) -> Iterator[str | Br
             block = Heading(min(depth + 1, 3), found["heading"].strip())
         elif found["code"] is not None:
             block = Listing(found["code"].strip("\n"))
+        elif is_latex and found["named"]:
+            block = Heading(3, found["named"].title())
         yield Break(found.start(), block)
         position = found.end()
     yield words(text[position:end])

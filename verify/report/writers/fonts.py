@@ -29,6 +29,10 @@ def font_face(page: str) -> str:
 def _cut_down(characters: frozenset[str]) -> bytes:
     logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     font = TTFont(str(distribution("ziamath").locate_file(_FILE)), recalcTimestamp=False)
+    # A prime is set as a superscript, and Chromium does not pick the glyph that is drawn for that.
+    for table in font["cmap"].tables:
+        if ord("′") in table.cmap:
+            table.cmap[ord("′")] = "minute.ssty"
     options = subset.Options(hinting=False, layout_features=["kern", "ssty", "dtls", "flac"])
     options.name_IDs = [0, 1, 2, 4, 13, 14]  # with the copyright and the licence
     cutter = subset.Subsetter(options)

@@ -21,6 +21,7 @@ from verify.typeset.symbols import scripted, visible
 
 _CONVERTER = LatexToMathML()
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+_SHORT_BEGINNING = 2.5
 _ROOM = 36.0
 """In ems, for a formula on the narrowest screen that counts as wide."""
 
@@ -44,10 +45,19 @@ def _plain(text: str) -> str:
     return "".join(tags[kind].format(escape(run)) for kind, run in scripted(visible(text)))
 
 
+def _parts(row: Row) -> list[Row]:
+    """A short beginning, such as "f(x)" before a long "= …", stays on its line."""
+    first, *others = parts(row)
+    if others and width(first) < _SHORT_BEGINNING and width(others[0]) > INLINE_PIECE:
+        second, *rest = _parts(others[0])
+        return [first + second, *rest, *others[1:]] if rest else [first, *others]
+    return [first, *others]
+
+
 @lru_cache(1 << 14)
 def _formula(row: Row, is_displayed: bool) -> str:
     ems = width(row)
-    if ems > INLINE_PIECE and len(inside := parts(row)) > 1:
+    if ems > INLINE_PIECE and len(inside := _parts(row)) > 1:
         return f'<span class="parts">{"".join(_formula(p, is_displayed) for p in inside)}</span>'
     # The converter leaves no space after a colon, nor after a comma that ends a piece.
     source = re.sub(r"\\colon|(?<!\\)[,;]$", r"\g<0>\\:", latex(row))
@@ -56,7 +66,10 @@ def _formula(row: Row, is_displayed: bool) -> str:
     except LatexError:  # a character in a word that the converter does not take
         return f"<code>{escape(latex(row))}</code>"
     maths = maths.replace('<math display="block">', '<math displaystyle="true">', 1)
-    maths = maths.replace("<mo>′</mo>", '<mo class="prime">′</mo>')
+    # Chromium does not enlarge a bracket that carries a script, unless it is part of a row.
+    maths = re.sub(
+        r"(<msu\w+>)(<mo [^>]*minsize[^>]*>.</mo>)", r"\1<mrow>\2<mi></mi></mrow>", maths
+    )
     if ems <= INLINE_PIECE:
         return f'<span class="piece">{maths}</span>'
     return f'<span class="piece wide" style="--ems:{ems:.1f}">{maths}</span>'
