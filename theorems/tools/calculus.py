@@ -56,3 +56,21 @@ def grows_with_its_slope(proof: Proof) -> None:
             proof.have(phi(a) <= phi(b))
     with proof.assume(Eq(a, b)):
         proof.have(phi(a) <= phi(b))
+
+
+B = real("B")
+
+
+@theorem(
+    "A bound on the derivative bounds the change",
+    given=for_all(s, abs(grad(phi)(s)) <= B),
+    claim=abs(phi(b) - phi(a)) <= B * abs(b - a),
+)
+def slope_bounds_change(proof: Proof) -> None:
+    for low, high in [(a, b), (b, a)]:
+        with proof.assume(low < high):
+            proof.obtain(xi, by=mean_value.at(phi=phi, x=low, y=high))
+            proof.have(abs(grad(phi)(xi)) <= B)
+            proof.have(abs(phi(b) - phi(a)) <= B * abs(b - a))
+    with proof.assume(Eq(a, b)):
+        proof.have(Eq(phi(a), phi(b)))

@@ -13,6 +13,7 @@ from verify import (
     invertible,
     loewner,
     matrix,
+    orthogonal,
     positive_definite,
     positive_semidefinite,
     real,
@@ -131,3 +132,16 @@ def cauchy_schwarz_for_forms(proof: Proof) -> None:
         proof.have(mixed**2 <= first * second, by=quadratic.at(tau=mixed / second))
     with proof.assume(Eq(second, 0) & Ne(mixed, 0)):
         proof.have(Eq(mixed, 0), by=quadratic.at(tau=(first + 1) / mixed))
+
+
+@theorem(
+    "The inverse in another orthonormal basis",
+    given=[orthogonal(Q), invertible(M), Eq(Q.T * M * Q, N)],
+    claim=Eq(M.inv(), Q * N.inv() * Q.T),
+)
+def inverse_in_another_basis(proof: Proof) -> None:
+    turned = Q.T * M.inv() * Q
+    proof.chain(turned * N).eq(turned * Q.T * M * Q).eq(Q.T * M.inv() * M * Q).eq(identity(d))
+    proof.have(invertible(N), by=left_inverse.at(M=N, N=turned))
+    proof.chain(N.inv()).eq(turned * N * N.inv()).eq(turned)
+    proof.chain(Q * N.inv() * Q.T).eq(Q * turned * Q.T).eq(M.inv())

@@ -4,6 +4,7 @@ from verify import (
     Eq,
     Proof,
     Sum,
+    Term,
     dimension,
     identity,
     integer,
@@ -58,3 +59,19 @@ def geometric_sum(proof: Proof) -> None:
             .eq(identity(d) - M**t + (identity(d) - M) * M**t, by=hypothesis)
             .eq(identity(d) - M ** (t + 1))
         )
+
+
+@theorem(
+    "Powers of a number below 1 fall faster than 1/t²",
+    given=[0 <= r, r < 1],
+    claim=r**t * (t + 1) * (t + 2) * (1 - r) ** 2 <= 2,
+)
+def geometric_decay_beats_squares(proof: Proof) -> None:
+    def growth(t: Term) -> Term:
+        return 1 + t * (1 - r) + t * (t + 1) / 2 * (1 - r) ** 2
+
+    with proof.induction(t, r**t * growth(t) <= 1):
+        proof.have(r * growth(t + 1) <= growth(t))
+        proof.chain(r ** (t + 1) * growth(t + 1)).le(r**t * growth(t)).le(1)
+    proof.have((t + 1) * (t + 2) * (1 - r) ** 2 <= 2 * growth(t))
+    proof.chain(r**t * (t + 1) * (t + 2) * (1 - r) ** 2).le(2 * r**t * growth(t)).le(2)

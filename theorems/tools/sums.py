@@ -5,6 +5,7 @@ from verify import (
     Eq,
     Proof,
     Sum,
+    Term,
     between,
     convex,
     dimension,
@@ -12,6 +13,7 @@ from verify import (
     function,
     inner,
     integer,
+    natural,
     norm,
     open_set,
     real,
@@ -80,3 +82,32 @@ def jensen_for_sums(proof: Proof) -> None:
         proof.have(tangent <= f(u[i]), by=supports.at(v=u[i]))
         proof.have(a[i] * tangent <= a[i] * f(u[i]))
     proof.chain(f(mean)).eq(Sum(a[i] * tangent, span)).le(Sum(a[i] * f(u[i]), span))
+
+
+t = natural("t")
+
+
+@theorem(
+    "A telescoping sum",
+    given=[STARTS, low <= high + 1],
+    claim=Eq(Sum(u[i + 1] - u[i], span), u[high + 1] - u[low]),
+)
+def telescoping_sum(proof: Proof) -> None:
+    def up_to(last: Term) -> Term:
+        return Eq(Sum(u[i + 1] - u[i], (i, low, last)), u[last + 1] - u[low])
+
+    with proof.induction(t, up_to(low + t - 1)) as hypothesis:
+        proof.have(up_to(low + t), by=hypothesis)
+    proof.have(up_to(high), by=proof.last.at(t=high - low + 1))
+
+
+@theorem(
+    "The sums of the first integers and of their squares",
+    claim=[
+        Eq(Sum(i, (i, 1, t)), t * (t + 1) / 2),
+        Eq(Sum(i**2, (i, 1, t)), t * (t + 1) * (2 * t + 1) / 6),
+    ],
+)
+def sums_of_integers(proof: Proof) -> None:
+    with proof.induction(t) as hypothesis:
+        proof.have(Eq(Sum(i, (i, 1, t + 1)), (t + 1) * (t + 2) / 2), by=hypothesis)

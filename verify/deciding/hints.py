@@ -1,22 +1,27 @@
 """Small repairs of a false claim. One is named only when the repaired claim is proved."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, starmap
 
+from verify.deciding import slips
 from verify.deciding.library import Library
 from verify.deciding.proving import Setting
+from verify.deciding.slips import Edit, Editor
 from verify.kernel.errors import TooLarge
 from verify.kernel.normal import canonical
-from verify.language.binding import abstract, opened
+from verify.language.definedness import conditions
 from verify.language.logic import TRUE, positive_definite, positive_semidefinite, symmetric
 from verify.language.sorts import REAL, StatementError
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order, node, number
-from verify.numeric import Counterexample, find_instance
+from verify.numeric.refuting import can_hold
+from verify.numeric.screening import Screen
 from verify.numeric.searching import Search
 
-MOST_CANDIDATES = 60
+MOST_CANDIDATES = 400
+MOST_TESTED = 20
 MOST_PROOFS = 2
 _REVERSED = {"le": "ge", "lt": "gt", "preceq": "succeq", "prec": "succ", "convex": "concave"}
 _REVERSED |= {after: before for before, after in _REVERSED.items()}
@@ -24,32 +29,37 @@ _WEAKENED = {"lt": "le", "gt": "ge", "prec": "preceq", "succ": "succeq"}
 _WEAKENED |= {"positive_definite": "positive_semidefinite", "strictly_convex": "convex"}
 _WEAKENED |= {"unique_minimiser": "minimiser"}
 _RELATIONS = ("eq", "le", "lt", "ge", "gt", "preceq", "prec", "succeq", "succ")
-_TRANSPARENT = ("named", "restricted", "number", "variable")
 
 Repair = tuple[str, Statement]
 
 
-def repair(stated: Statement, found: Counterexample, library: Library) -> str | None:
-    try:
-        candidates = list(islice(_candidates(stated, found), MOST_CANDIDATES))
-        by_algebra = [c for c in candidates if canonical(c[1].claim) is TRUE]
-    except TooLarge:
-        return None
-    plausible = (c for c in candidates if _survives(c[1], stated))
-    for words, repaired in islice(by_algebra or plausible, MOST_PROOFS):
-        proved = Setting(repaired, library).prove()
-        if proved is not None and not proved.provisos:
-            return words
+def repair(stated: Statement, library: Library) -> str | None:
+    screen = Screen(stated)
+    provisos = set(map(canonical, conditions(stated.claim)))
+    with suppress(TooLarge):
+        candidates = islice(_candidates(stated, screen), MOST_CANDIDATES)
+        plausible = (
+            c for c in candidates if c[1].given != stated.given or not screen.rejects(c[1].claim)
+        )
+        likely = list(islice(plausible, MOST_TESTED))
+        by_algebra = [c for c in likely if canonical(c[1].claim) is TRUE]
+        tested = by_algebra or (c for c in likely if _survives(c[1], stated))
+        for words, repaired in islice(tested, MOST_PROOFS):
+            proved = Setting(repaired, library).prove()
+            if proved is not None and provisos.issuperset(map(canonical, proved.provisos)):
+                return words
     return None
 
 
 def _survives(repaired: Statement, original: Statement) -> bool:
     if Search(repaired).at_random(trials=6):
         return False
-    return repaired.given == original.given or find_instance(repaired) is not None
+    return repaired.given == original.given or can_hold(
+        (*repaired.given, *conditions(repaired.claim))
+    )
 
 
-def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
+def _candidates(stated: Statement, screen: Screen) -> Iterator[Repair]:
     claim = stated.claim
 
     def instead(words: str, repaired: Term) -> Repair:
@@ -59,7 +69,7 @@ def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
         yield instead("true if not strict", node(_WEAKENED[claim.op], claim.args))
     if claim.op in _RELATIONS:
         left, right = claim.args
-        for factor in _factors(found) if claim.op == "eq" else ():
+        for factor in filter(None, [screen.ratio(left, right)] if claim.op == "eq" else ()):
             words = "the sign is wrong" if factor == -1 else f"off by a factor of {number(factor)}"
             yield instead(
                 words, claim.with_args(left, -right if factor == -1 else number(factor) * right)
@@ -68,17 +78,13 @@ def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
         yield instead("true in the other direction", node(_REVERSED[claim.op], claim.args))
     for hypothesis in _missing(stated):
         yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
-    last = len(claim.args) - 1
-    for position in (last, *range(last)) if claim.op in _RELATIONS else (last,)[: last > 1]:
-        # A whole side of an inequality, negated or scaled, often gives something true but idle.
-        for words, changed in _slips(claim.args[position], is_summand=claim.op not in _REVERSED):
-            try:
-                yield instead(
-                    words,
-                    claim.with_args(*claim.args[:position], changed, *claim.args[position + 1 :]),
-                )
-            except StatementError:
-                continue
+    yield from starmap(instead, _edited(claim, slips.of_signs))
+    if claim.op == "eq":
+        yield from starmap(instead, _with_a_coefficient(claim, screen))
+    yield from starmap(instead, _edited(claim, slips.of_structure))
+    if claim.op == "eq":  # a further factor would make most inequalities true, and idle
+        symbols = [name for name in in_order(claim.free) if name.sort.is_scalar]
+        yield from starmap(instead, _edited(claim, slips.of_factors(symbols)))
     if claim.op in ("le", "lt", "ge", "gt"):
         for scale in (number(2), number(Fraction(1, 2))):
             scaled = claim.with_args(claim.args[0], scale * claim.args[1])
@@ -87,16 +93,25 @@ def _candidates(stated: Statement, found: Counterexample) -> Iterator[Repair]:
         yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
 
 
-def _factors(found: Counterexample) -> list[Fraction]:
-    """The ratio of the two sides at the counterexample first, then the usual suspects."""
-    usual = [Fraction(-1), Fraction(2), Fraction(1, 2)]
-    try:
-        left, right = (
-            Fraction(str(side).strip("[]").replace("−", "-")) for side in (found.left, found.right)
-        )
-        return list(dict.fromkeys([left / right, *usual])) if left else usual
-    except (ValueError, ZeroDivisionError):
-        return usual
+def _edited(claim: Term, editor: Editor) -> Iterator[Edit]:
+    last = len(claim.args) - 1
+    for position in (last, *range(last)) if claim.op in _RELATIONS else (last,)[: last > 1]:
+        # A whole side of an inequality, negated or scaled, often gives something true but idle.
+        for words, new in slips.everywhere(claim.args[position], editor, claim.op not in _REVERSED):
+            with suppress(StatementError):
+                yield (
+                    words,
+                    claim.with_args(*claim.args[:position], new, *claim.args[position + 1 :]),
+                )
+
+
+def _with_a_coefficient(claim: Term, screen: Screen) -> Iterator[Edit]:
+    """The gap is affine in the factor of most summands, so its values at 1 and 2 give the root."""
+    gap = claim.args[1] - claim.args[0]
+    for place, (_, doubled) in enumerate(_edited(claim, slips.scaled_by(Fraction(2)))):
+        shortfall = screen.ratio(gap, doubled.args[1] - doubled.args[0] - gap)
+        if shortfall and shortfall != 1:
+            yield from islice(_edited(claim, slips.scaled_by(1 - shortfall)), place, place + 1)
 
 
 def _missing(stated: Statement, last_resort: bool = False) -> Iterator[Term]:
@@ -110,35 +125,3 @@ def _missing(stated: Statement, last_resort: bool = False) -> Iterator[Term]:
     yield from (sign for x in names if x.sort == REAL for sign in (x >= 0, x > 0))
     if len(squares) > 1:
         yield node("and", tuple(map(symmetric, squares)))
-
-
-def _slips(term: Term, is_summand: bool = True) -> Iterator[tuple[str, Term]]:
-    """The term with one sign, factor of 2 or transpose changed."""
-    if term.op == "lambda":
-        name, body = opened(term)
-        yield from ((words, abstract(name, new, term.label)) for words, new in _slips(body))
-        return
-    if is_summand and term.sort.is_value and term.op != "add":
-        plain = term.args[0] if term.op == "neg" else term
-        yield "a sign is wrong", plain if term.op == "neg" else -term
-        for words, new in (
-            ("a factor of 2 is missing", 2 * plain),
-            ("a factor of 2 is too many", plain / 2),
-        ):
-            yield words, -new if term.op == "neg" else new
-    if term.op == "transpose" and term.sort.rows == term.sort.cols:
-        yield "a transpose is too many", term.args[0]
-    elif (
-        term.op in ("variable", "named")
-        and term.sort.is_value
-        and term.sort.rows == term.sort.cols != 1
-    ):
-        yield "a transpose is missing", term.T
-    for position, arg in enumerate(term.args) if term.op not in _TRANSPARENT else ():
-        if arg.sort.is_integer and term.op not in ("add", "mul"):
-            continue
-        for words, new in _slips(arg, is_summand=term.op == "add"):
-            try:
-                yield words, term.with_args(*term.args[:position], new, *term.args[position + 1 :])
-            except StatementError:
-                continue

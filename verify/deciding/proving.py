@@ -6,9 +6,10 @@ from functools import cached_property
 
 from verify.deciding.library import Library
 from verify.deciding.methods.choosing import Unaided
+from verify.deciding.methods.inverses import as_claimed
 from verify.deciding.verdicts import Verdict
 from verify.kernel import axioms, rules
-from verify.kernel.errors import TooLarge
+from verify.kernel.errors import Refusal, TooLarge
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
@@ -21,7 +22,7 @@ from verify.numeric.trusted.components import bearing_on
 from verify.proof.derivation import Derivation, Line, Reason, reasons
 from verify.search import prelude
 from verify.search.knowledge import Knowledge
-from verify.search.prover import Prover
+from verify.search.prover import Attempt, Prover
 
 MOST_EARLIER = 12
 
@@ -73,7 +74,7 @@ class Setting:
     def prove(self, plainly: bool = False) -> Proved | None:
         try:
             return self._prove(plainly)
-        except (TooLarge, RecursionError):
+        except (Refusal, TooLarge, RecursionError):
             return None
 
     def _prove(self, plainly: bool) -> Proved | None:
@@ -81,7 +82,9 @@ class Setting:
         prover = Prover() if plainly else self._prover
         defined, provisos = [], []
         for condition in conditions(claim):
-            fact = self._prover.prove(condition, knowledge)
+            fact = self._prover.prove(condition, knowledge) or as_claimed(
+                claim, condition, Attempt(self._prover, knowledge), self._library
+            )
             if fact is None:
                 provisos.append(condition)
                 self._labels[fact := rules.assume(condition)] = Reason("hypothesis", "proviso")

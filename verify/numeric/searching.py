@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import count, islice, starmap
 from random import Random
 
@@ -62,7 +63,7 @@ class Search:
 
     @np.errstate(all="ignore")
     def at_random(self, trials: int) -> Violation | None:
-        return self._first_violation(self._trials(trials))
+        return self._first_violation(self._trials(trials)) or self._of_limits
 
     @np.errstate(all="ignore")
     def everywhere(self, trials: int) -> Violation | None:
@@ -72,7 +73,6 @@ class Search:
             or self._below_rounding(trials // _TRIALS_AN_EXACT_ONE)
             or self._first_violation((g, b) for g in self._goals for b in extreme_batches(g))
             or self._nominated()
-            or self._of_limits()
         )
 
     def _trials(self, trials: int) -> Iterator[tuple[Goal, Batch]]:
@@ -109,6 +109,7 @@ class Search:
                             return found
         return None
 
+    @cached_property
     def _of_limits(self) -> Violation | None:
         """Floats know nothing of a limit, so the simplest rows are all worked out."""
         rows = (

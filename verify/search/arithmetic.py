@@ -18,6 +18,7 @@ from verify.search.ratios import is_parameter
 
 MOST_MONOMIALS_AT_FULL_WORK = 36
 FRUGAL_WORK = 60_000
+_LOW_DEGREE = 4
 _OVERHEAD = 10
 _SEEN_THROUGH = frozenset({"inverse", "sqrt", "max", "indicator"})
 
@@ -66,6 +67,11 @@ def connected(seeds: Iterable[Term], facts: Sequence[Fact]) -> list[Fact]:
         reached = wider
 
 
+def _is_large(parts: set[Monomial | Term]) -> bool:
+    degrees = (sum(power for _, power in m.factors) for m in parts if isinstance(m, Monomial))
+    return len(parts) > MOST_MONOMIALS_AT_FULL_WORK or max(degrees, default=0) > _LOW_DEGREE
+
+
 class Arithmetic:
     def __init__(self, is_frugal: bool = False) -> None:
         """A search that makes many guesses is frugal: z3 settles a large problem soon or never."""
@@ -77,9 +83,9 @@ class Arithmetic:
     def from_all(self, goal: Term, facts: Sequence[Fact]) -> Fact | None:
         attempt = (canonical(goal), frozenset(canonical(fact.formula) for fact in facts))
         if attempt not in self._refused:
-            size = len({part for key in (attempt[0], *attempt[1]) for part in monomials(key)})
-            self.asked += size + _OVERHEAD
-            is_large = self._is_frugal and size > MOST_MONOMIALS_AT_FULL_WORK
+            parts = {part for key in (attempt[0], *attempt[1]) for part in monomials(key)}
+            self.asked += len(parts) + _OVERHEAD
+            is_large = self._is_frugal and _is_large(parts)
             self._solver.work = FRUGAL_WORK if is_large else self._usual_work
             try:
                 return rules.arithmetic(goal, facts, self._solver)

@@ -47,7 +47,10 @@ def by_equations(goal: Term, attempt: "Attempt") -> Fact | None:
     def about(piece: Term) -> list[Fact]:
         return list(background.equations_about(piece, attempt))
 
-    return Span(attempt.knowledge.equations(), exposed(goal).args[0].sort.rows, about).prove(goal)
+    span = Span(attempt.knowledge.equations(), exposed(goal).args[0].sort.rows, about)
+    fact = span.prove(goal)
+    attempt.prover.multiplied += span.spent
+    return fact
 
 
 def _scalar_consequences(goal: Term, attempt: "Attempt", focus: list[Fact]) -> list[Fact]:
@@ -77,6 +80,7 @@ def _scalar_consequences(goal: Term, attempt: "Attempt", focus: list[Fact]) -> l
         is_foreign=lambda m: any(atom.args and atom not in native for atom, _ in m.factors),
     )
     extra += span.consequences(targets)
+    attempt.prover.multiplied += span.spent
     if attempt.prover.prelude:
         reached = frozenset(atoms).union(*(unknowns(canonical(fact.formula)) for fact in extra))
         extra += background.signs_of_atoms(in_order(reached))

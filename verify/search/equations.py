@@ -26,10 +26,10 @@ from verify.kernel.polynomials import (
 )
 from verify.kernel.sums import MOST_PERMUTED, Index, is_binder, opened_binders
 from verify.language.algebra import mul, trace
-from verify.language.binding import CACHE_SIZE, bind, substitute
+from verify.language.binding import CACHE_SIZE, abstract, substitute
 from verify.language.logic import Eq
-from verify.language.sorts import Size, matrix_sort
-from verify.language.terms import Term
+from verify.language.sorts import Size, Sort, matrix_sort
+from verify.language.terms import Term, variable
 from verify.language.unfolding import exposed
 
 MOST_ROUNDS = 5
@@ -41,7 +41,12 @@ Multipliers = dict[Fact, Coefficient]
 
 
 def gap(fact: Fact) -> Polynomial:
-    return difference(exposed(fact.formula))
+    return _gap(fact.formula)
+
+
+@lru_cache(CACHE_SIZE)
+def _gap(formula: Term) -> Polynomial:
+    return difference(exposed(formula))
 
 
 def _pieces(monomial: Monomial) -> list[Term]:
@@ -171,6 +176,7 @@ def _inside(monomial: Monomial) -> frozenset[Term]:
     return frozenset(found.union(*(_inside(part) for body in bodies for part in body)))
 
 
+@lru_cache(CACHE_SIZE)
 def _may_divide(handle: Monomial, target: Monomial) -> bool:
     inside = _inside(target)
     if handle.word and is_binder(handle.word[0]):
@@ -200,6 +206,11 @@ class Span:
         self._made: set[Term] = set()
         self._work = MOST_WORK
 
+    @property
+    def spent(self) -> int:
+        """On the last question."""
+        return MOST_WORK - self._work
+
     def reduced(self, polynomial: Polynomial) -> tuple[Polynomial, Multipliers]:
         """What is left of a polynomial, and the combination of equations that was taken off."""
         taken: Multipliers = {}
@@ -226,9 +237,9 @@ class Span:
                 return []
             if _may_divide(handle, target):
                 self._work -= 1
-                for context in _contexts(target, self._size, handle):
+                for fact in _in_contexts(equation, handle, turned, target, self._size):
                     self._work -= len(gap(equation))
-                    reached += self._add(_in_context(equation, context, turned))
+                    reached += self._add(fact)
         return [monomial for monomial in reached if monomial not in self._seen]
 
     def _add(self, fact: Fact) -> Polynomial:
@@ -266,6 +277,20 @@ class Span:
         ]
 
 
-def _in_context(equation: Fact, context: Context, turned: bool) -> Fact:
+@lru_cache(CACHE_SIZE)
+def _in_contexts(
+    equation: Fact, handle: Monomial, turned: bool, target: Monomial, size: Size
+) -> list[Fact]:
     sort = matrix_sort(*exposed(equation.formula).args[0].shape)
-    return rules.congruence(equation, bind("", sort, lambda x: context(x.T if turned else x)))
+    return [
+        rules.congruence(equation, f) for f in _as_functions(sort, handle, turned, target, size)
+    ]
+
+
+@lru_cache(CACHE_SIZE)
+def _as_functions(
+    sort: Sort, handle: Monomial, turned: bool, target: Monomial, size: Size
+) -> list[Term]:
+    hole = variable("#place", sort)
+    contexts = _contexts(target, size, handle)
+    return [abstract(hole, context(hole.T if turned else hole), "") for context in contexts]

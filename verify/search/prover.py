@@ -27,8 +27,8 @@ DEEPEST_METHOD = 3
 MOST_GOALS_IN_A_BRANCH = 150
 MOST_GOALS = 1_000
 """The budget of one step. It counts work, not seconds, so it is the same on every machine."""
-MOST_ASKED = 9_000
-"""Methods may also put no more than this to z3, in monomials, since some goals are far larger."""
+MOST_EFFORT = 6_000
+"""Methods have this limit too, since some goals are far larger than others."""
 
 
 @dataclass
@@ -64,11 +64,16 @@ class Prover:
         self.arithmetic = Arithmetic(is_frugal=methods is not None)
         self.obstacles = Obstacles()
         self.goals, self._most_goals = 0, MOST_GOALS
-        self._most_asked = MOST_ASKED
+        self.multiplied, self._most_effort = 0, MOST_EFFORT
+
+    @property
+    def effort(self) -> int:
+        """In monomials put to z3, each of which costs as much as several that are multiplied."""
+        return self.arithmetic.asked + self.multiplied // 8
 
     @property
     def is_spent(self) -> bool:
-        is_weary = self.methods is not None and self.arithmetic.asked > self._most_asked
+        is_weary = self.methods is not None and self.effort > self._most_effort
         return self.goals > self._most_goals or is_weary
 
     @contextmanager
@@ -89,7 +94,7 @@ class Prover:
         witnesses: Sequence[Term] = (),
     ) -> Fact | None:
         self.obstacles, self.goals = Obstacles(), 0
-        self._most_asked = self.arithmetic.asked + MOST_ASKED
+        self._most_effort = self.effort + MOST_EFFORT
         return exhibited(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
 
     def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from verify.deciding.library import Library, Promises
 from verify.deciding.methods import (
+    constants,
     convexity,
     eigenbases,
     expectations,
@@ -12,8 +13,12 @@ from verify.deciding.methods import (
     functions,
     geometry,
     inverses,
+    limits,
+    logarithms,
     means,
     norms,
+    pairings,
+    properties,
     recurrences,
     rewriting,
     scalars,
@@ -23,7 +28,7 @@ from verify.deciding.methods import (
 from verify.deciding.methods.common import from_both_sides, from_steps, with_hints
 from verify.deciding.methods.conversions import by_rewriting
 from verify.deciding.methods.coordinates import by_coordinates
-from verify.deciding.methods.induction import by_induction
+from verify.deciding.methods.induction import by_induction, has_steps
 from verify.deciding.methods.logarithms import Logarithms
 from verify.kernel import rules
 from verify.kernel.facts import Fact
@@ -43,12 +48,15 @@ _OPAQUE = {"sqrt", "max", "exp", "log", "det", "inverse", *_ATTAINED}
 _BY_HEAD = {
     "invertible": inverses.is_invertible,
     "convex": convexity.is_convex,
-    "strongly_convex": convexity.is_strongly_convex,
-    "strictly_convex": convexity.is_strictly_convex,
-    "smooth": convexity.of_quadratic,
-    "tends_to": series.has_limit,
-    "minimiser": convexity.is_minimiser,
-    "unique_minimiser": convexity.is_minimiser,
+    "strongly_convex": properties.is_strongly_convex,
+    "strictly_convex": properties.is_strictly_convex,
+    "smooth": properties.is_lipschitz,
+    "lipschitz": properties.is_lipschitz,
+    **dict.fromkeys(LIMITS, limits.of_function),
+    "tends_to": limits.of_sequence,
+    "exists": limits.somewhere_near,
+    "minimiser": properties.is_minimiser,
+    "unique_minimiser": properties.is_minimiser,
 }
 
 
@@ -78,6 +86,7 @@ class Unaided:
         sources = (
             expectations.over_uniform_indices,
             expectations.of_sums,
+            expectations.squared_means,
             expectations.of_independent_factors,
         )
         means = [fact for source in sources for fact in source(goal, attempt, self.library) if fact]
@@ -85,7 +94,10 @@ class Unaided:
         return with_hints(goal, attempt, new) or attempt.knowing(new).prove(goal) if new else None
 
     def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
-        return next(filter(None, self._attempts(goal, attempt)), None)
+        promises = functions.ordered_constants(goal, attempt, self.library)
+        local = attempt.knowing(promises.facts)
+        found = with_hints(goal, attempt, promises.facts)
+        return promises.kept(found or next(filter(None, self._attempts(goal, local)), None))
 
     def for_whole(self, goal: Term, attempt: Attempt) -> Fact | None:
         """A theorem whose conclusion is just this goal."""
@@ -108,26 +120,35 @@ class Unaided:
             yield rewriting.in_lowest_terms(goal, attempt)
         if heads & {"log", "exp", "product"} and attempt.depth == 0:
             yield by_rewriting(goal, attempt, Logarithms(library, "product" in heads))
-        if {"sum", "power"} <= heads and attempt.depth == 0:
+        if "sum" in heads and attempt.depth == attempt.binders == 0:
+            yield by_rewriting(goal, attempt, series.telescoping(library))
+        if "sum" in heads and attempt.depth == 0:
             known = [fact for fact in series.of_powers(goal, attempt, library) if fact]
             yield from_steps(goal, attempt, known) if known else None
         if "inverse" in heads:
             yield inverses.cleared(goal, attempt)
+            yield by_rewriting(goal, attempt, inverses.in_another_basis(library))
         if attempt.depth == 0 and "basis" in heads:
             yield by_coordinates(goal, attempt)
+        if "power" in heads and head.op == "eq" and attempt.depth == 0:
+            yield eigenbases.by_commuting(goal, attempt, library)
         if "det" in heads:
             yield inverses.determinants(goal, attempt)
         if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
             fact = termwise(canonical(goal), attempt)
             yield fact and rules.restate(fact, goal)
-        if attempt.level == attempt.depth == attempt.binders == 0:
+        is_outermost = attempt.level == attempt.depth == attempt.binders == 0
+        is_recursive = has_steps(goal)
+        if is_outermost and is_recursive:
             yield by_induction(goal, attempt)
             yield recurrences.in_closed_form(goal, attempt)
         if is_order:
             yield from self._in_order(goal, attempt, heads)
+        if is_outermost and not is_recursive:
+            yield by_induction(goal, attempt)
         if head.op == "eq" and attempt.level == attempt.depth == 0 and heads & _ATTAINED:
             yield from_both_sides(goal, attempt)
-        if attempt.level == attempt.depth == attempt.binders == 0:
+        if is_outermost:
             yield self.for_whole(goal, attempt)
         if attempt.level <= 1 and attempt.depth == 0:
             yield self._by_library(goal, attempt)
@@ -139,12 +160,15 @@ class Unaided:
     def _in_order(self, goal: Term, attempt: Attempt, heads: set[str]) -> Iterator[Fact | None]:
         library = self.library
         if heads & {"transpose", "trace"}:
+            even = forms.balanced(goal, attempt)
             hints = [
-                *forms.completed_squares(forms.balanced(goal, attempt)),
+                *forms.completed_squares(even),
                 *forms.positive_norms(goal, attempt),
             ]
             yield with_hints(
-                goal, attempt, [*hints, *forms.definite_forms(goal, attempt, library, [])]
+                goal,
+                attempt,
+                [*hints, *forms.definite_forms(goal, attempt, library, forms.halves(even))],
             )
         if attempt.depth == 0:
             yield geometry.by_parts(goal, attempt, library) if heads & {"sqrt", "op_norm"} else None
@@ -153,6 +177,8 @@ class Unaided:
             yield spectra.by_bounds(goal, attempt, library)
             yield spectra.by_symmetry(goal, attempt, library)
             yield spectra.by_witnesses(goal, attempt, library)
+        if attempt.depth == 0:
+            yield rewriting.without_common_factors(goal, attempt)
         if heads & {"exp", "log"}:
             yield scalars.by_tangents(goal, attempt, library)
         if "power" in heads and attempt.depth == 0:
@@ -162,8 +188,8 @@ class Unaided:
         yield functions.by_inequalities(goal, attempt, library)
         if "sqrt" in heads:
             yield norms.by_geometry(goal, attempt, library)
-        yield forms.cauchy_schwarz(goal, attempt, library)
-        yield forms.by_traces(goal, attempt, library) if "trace" in heads else None
+        yield pairings.cauchy_schwarz(goal, attempt, library)
+        yield pairings.by_traces(goal, attempt, library) if "trace" in heads else None
         yield means.by_means(goal, attempt, library) if "sum" in heads else None
         yield norms.maxima(goal, attempt, library) if "range_max" in heads else None
         if (
@@ -172,6 +198,8 @@ class Unaided:
             and attempt.level <= 1 > attempt.binders
         ):
             yield rewriting.entry_by_entry(goal, attempt)
+        yield constants.by_enclosures(goal, attempt) if heads & {"exp", "log"} else None
+        yield logarithms.of_both_sides(goal, attempt, library) if heads & {"exp", "power"} else None
         yield scalars.by_cases(goal, attempt)
         yield scalars.exponentiated(goal, attempt) if {"log", "sum"} <= heads else None
         if "expectation" in heads and exposed(goal).op != "eq":

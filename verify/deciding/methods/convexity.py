@@ -7,7 +7,6 @@ from verify.deciding.library import Lemma, Library
 from verify.deciding.methods.common import (
     Prove,
     from_steps,
-    known_with,
     parts_of,
     under_quantifiers,
     with_hints,
@@ -16,7 +15,7 @@ from verify.deciding.methods.common import (
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
-from verify.language.algebra import identity, inner, op_norm
+from verify.language.algebra import identity, op_norm
 from verify.language.analysis import convex_on, gradient, hessian_at, nondecreasing_on
 from verify.language.binding import abstract, bind, fresh, opened, replace, substitute
 from verify.language.definedness import conditions
@@ -50,7 +49,7 @@ def _form_at(definite: Fact | None, direction: Term, attempt: Attempt) -> list[F
     return [rules.specialise(form, direction) for form in parts_of(definite, "forall")]
 
 
-def _by_parts(goal: Term, attempt: Attempt, prove_last: Prove) -> Fact | None:
+def by_parts(goal: Term, attempt: Attempt, prove_last: Prove) -> Fact | None:
     """Each part of a property plainly, but for the last, which is its inequality."""
     head = exposed(goal)
     if head.op != "and":
@@ -58,7 +57,7 @@ def _by_parts(goal: Term, attempt: Attempt, prove_last: Prove) -> Fact | None:
     shown = []
     for position, part in enumerate(head.args, 1):
         is_last = position == len(head.args)
-        fact = _by_parts(part, attempt, prove_last) if is_last else attempt.afresh().prove(part)
+        fact = by_parts(part, attempt, prove_last) if is_last else attempt.afresh().prove(part)
         if fact is None:
             return None
         shown.append(fact)
@@ -104,7 +103,7 @@ def of_quadratic(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
             hints += filter(None, [_taylor(rise, function, more[0], matrix, direction, local)])
         return local.knowing(hints).plainly().prove(inequality)
 
-    return _by_parts(goal, attempt, prove)
+    return by_parts(goal, attempt, prove)
 
 
 def _taylor(
@@ -274,43 +273,4 @@ def is_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         fact = chord.prove(without_names(function(x)), local.knowing([], [x]))
         return fact and local.prover.restated(fact, inequality)
 
-    return _by_parts(goal, attempt, prove) or elementary(goal, attempt, library)
-
-
-def is_strongly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    function, domain, m = goal.args
-    if canonical(function).op != "lambda":
-        return None
-    fact = of_quadratic(goal, attempt, library) or attempt.plainly().prove(goal)
-    if fact is not None:
-        return fact
-    x, body = opened(canonical(function), attempt.knowledge.variables)
-    shifted = abstract(x, canonical(body - m / 2 * inner(x, x)))
-    convex = attempt.afresh().prove(convex_on(shifted, domain))
-    return convex and from_steps(goal, attempt, [convex, attempt.side(m > 0)])
-
-
-def is_strictly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    function, domain = goal.args
-    fact = of_quadratic(goal, attempt, library)
-    if fact is None and canonical(function).op == "lambda":
-        found = library.cite(attempt.afresh(), "positive_curvature", f=function, W=domain)
-        return found and attempt.knowing([found]).knowledge.lookup(goal)
-    return fact
-
-
-def is_minimiser(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    function, domain, best = goal.args
-    if canonical(function).op == "lambda" and (fact := of_quadratic(goal, attempt, library)):
-        return fact
-    values = {"f": function, "W": domain, "w_star": best}
-    if goal.op == "minimiser":
-        found = library.cite(attempt.afresh(), "stationary_is_global_minimum", **values)
-        return found and attempt.knowing([found]).knowledge.lookup(goal)
-    for known in known_with(attempt, "strongly_convex"):
-        found = library.cite(
-            attempt.afresh(), "unique_global_minimum", m=known.formula.args[2], **values
-        )
-        if found is not None:
-            return attempt.knowing([found]).knowledge.lookup(goal)
-    return None
+    return by_parts(goal, attempt, prove) or elementary(goal, attempt, library)

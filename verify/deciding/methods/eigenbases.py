@@ -8,6 +8,7 @@ from verify.deciding.library import Library
 from verify.deciding.methods.common import (
     atoms_of,
     distinct,
+    from_steps,
     known_with,
     parts_of,
     with_witnesses,
@@ -24,7 +25,7 @@ from verify.language.binding import abstract, fresh
 from verify.language.logic import Eq, between, symmetric
 from verify.language.operands import as_term
 from verify.language.sorts import INTEGER
-from verify.language.terms import Term, number
+from verify.language.terms import Term, node, number
 from verify.language.unfolding import exposed
 from verify.search import background
 from verify.search.background import at_values
@@ -64,6 +65,19 @@ def _bases(matrix: Term) -> Iterator[Term]:
             )
         else:
             yield word_term(word[:2])
+
+
+def by_commuting(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """A power of a polynomial in one matrix commutes with that matrix."""
+    powers = [p for p in canonical(goal).subterms() if p.op == "power" and not p.sort.is_scalar]
+    found = [
+        library.cite(attempt.plainly(), "power_commutes", M=M, N=base, t=t)
+        for M, t in (power.args for power in powers if not power.loose)
+        for base in dict.fromkeys(_bases(M))
+        if base.shape == M.shape and _is_function_of(M, base)
+    ]
+    new = [fact for fact in found if fact and not attempt.knowledge.lookup(fact.formula)]
+    return from_steps(goal, attempt, new) if new else None
 
 
 Eigenvalue = tuple[Term, Fact]
@@ -123,18 +137,26 @@ class _Eigenvector:
     def signs(self) -> Iterator[Fact]:
         """Those of the eigenvalues of the matrices that are known to be definite."""
         word, q = letters(self.base), self.q
-        forms = [(self.base, False, background.square(word[-1] * q))] if len(word) == 2 else []
+        forms = [(self.base, "le", background.square(word[-1] * q))] if len(word) == 2 else []
         for known in known_with(self.attempt, *DEFINITE):
             matrix, is_strict = definite_matrix(known.formula)
             if _is_function_of(matrix, self.base):
                 form = rules.specialise(parts_of(known, "forall")[0], q)
                 if is_strict and (is_nonzero := nonzero(q, self.attempt)):
                     form = rules.modus_ponens(form, is_nonzero)
-                forms.append((matrix, is_strict, form))
-        for matrix, is_strict, form in forms:
+                forms.append((matrix, "lt" if is_strict else "le", form))
+        for equation in self.attempt.knowledge.equations():
+            left, right = exposed(equation.formula).args
+            if (
+                left.shape == self.base.shape
+                and expand(left - right.T)
+                and _is_function_of(left - right, self.base)
+            ):
+                forms.append((left - right, "eq", within(equation, lambda x: q.T * x * q)))
+        for matrix, relation, form in forms:
             if (found := self.of(matrix)) and (unit := self.attempt.side(Eq(q.T * q, 1))):
                 steps = [form, within(found[1], q.T.__mul__), within(unit, found[0].__mul__)]
-                sign = found[0] > 0 if is_strict else found[0] >= 0
+                sign = node(relation, (number(0), found[0]))
                 yield from filter(None, [self.attempt.prover.arithmetic.from_all(sign, steps)])
         yield from self.facts
 

@@ -8,14 +8,15 @@ from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.kernel.polynomials import Monomial, monomial_term
-from verify.language.algebra import inner
+from verify.language.algebra import inner, range_sum
 from verify.language.analysis import convex_on
 from verify.language.binding import abstract, bind, opened, replace
 from verify.language.logic import Eq, everything
 from verify.language.probability import OMEGA, E, independent_pair, is_at_outcome
 from verify.language.sorts import INTEGER, matrix_sort
 from verify.language.terms import Term, number
-from verify.language.unfolding import unfold
+from verify.language.unfolding import exposed, unfold
+from verify.search.background import square
 from verify.search.instances import Pool
 from verify.search.knowledge import lemma_rule, parts
 from verify.search.prover import Attempt
@@ -47,6 +48,16 @@ def over_uniform_indices(goal: Term, attempt: Attempt, library: Library) -> Iter
         h = _function_of(draws[0], canonical(body))
         for count in _ranges(attempt):
             yield library.cite(attempt, "uniform_expectation", h=h, J=draws[0].args[0], n=count)
+
+
+def squared_means(goal: Term, attempt: Attempt, _: Library) -> Iterator[Fact]:
+    """A second moment over a uniform index exceeds the variance by a square."""
+    written = [term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"]]
+    for U in distinct(p.args[0] for body in written for p in parts(body) if p.op == "norm"):
+        draws = _draws(U)
+        if exposed(goal).op != "eq" and len(draws) == 1 and draws[0].sort == INTEGER:
+            members = _function_of(draws[0], canonical(U))
+            yield from (square(range_sum(1, count, members)) for count in _ranges(attempt))
 
 
 def _ranges(attempt: Attempt) -> list[Term]:
@@ -128,9 +139,11 @@ def variances(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
     written = [term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"]]
     squared = [p.args[0] for body in written for p in parts(body) if p.op in ("norm", "power")]
     quantities = [*squared, *(U for body in _averaged(goal) for U in _draws(body))]
-    quantities += [body for body in written if body.sort.cols == 1]
+    squared = [b.args[0] for b in map(canonical, _averaged(goal)) if b.op == "power"]
+    quantities += [*squared, *(body for body in written if body.sort.cols == 1)]
     for U in distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")[:5]:
         yield attempt.plainly().prove(E(inner(U - E(U), U - E(U))) >= 0)
+        yield None if U.sort.is_scalar else square(E(U))
         if U.op in ("abs", "norm"):
             yield attempt.plainly().prove(Eq(E(U * U), E(inner(U.args[0], U.args[0]))))
 
@@ -144,6 +157,7 @@ def by_jensen(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact |
             for p in body.subterms()
             if not p.loose and OMEGA in p.free and p is not body and p.sort.is_value
         ]
+        inside.sort(key=lambda U: not _is_averaged(U, body, goal))
         for U in (U for U in inside if U.sort.cols == 1 and U.sort.kind == "real"):
             function = _function_of(U, body)
             if OMEGA in function.free or not body.sort.is_scalar:
@@ -156,6 +170,12 @@ def by_jensen(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact |
                     yield from over_uniform_indices(Eq(E(U), E(U) * 2), attempt, library)
                     break
             break
+
+
+def _is_averaged(U: Term, body: Term, goal: Term) -> bool:
+    """Whether the goal also takes the mean of U, apart from that of the body."""
+    means = (term.args[0](OMEGA) for term in Pool([goal]).by_head["expectation"])
+    return any(canonical(other) is canonical(U) is not canonical(body) for other in means)
 
 
 def _peeled(term: Term) -> Term:

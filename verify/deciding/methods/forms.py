@@ -1,22 +1,19 @@
 """Quadratic forms: complete squares, and use what is known to be semidefinite."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, islice, takewhile
+from itertools import combinations, islice
 
-from verify.deciding.library import Library, Promises
+from verify.deciding.library import Library
 from verify.deciding.methods.common import (
     atoms_of,
     distinct,
-    from_steps,
     known_with,
     parts_of,
-    with_hints,
 )
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand, flipped
-from verify.kernel.polynomials import Monomial, Word, letters, polynomial_term, word_term
+from verify.kernel.polynomials import Monomial, letters, polynomial_term, word_term
 from verify.language.algebra import add, identity, inner
 from verify.language.binding import replace
 from verify.language.logic import (
@@ -25,18 +22,16 @@ from verify.language.logic import (
     Ne,
     full_column_rank,
     invertible,
-    positive_semidefinite,
     symmetric,
 )
 from verify.language.operands import as_formula
-from verify.language.sorts import Size
 from verify.language.terms import Term
 from verify.language.unfolding import exposed, unfold
 from verify.search import background
 from verify.search.directly import by_equations
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
-from verify.search.ratios import Field, is_parameter, lowest_terms
+from verify.search.ratios import Field, is_parameter
 
 MOST_VECTORS = 8
 DEFINITE = ("positive_definite", "positive_semidefinite", "preceq", "prec", "succeq", "succ")
@@ -109,13 +104,13 @@ def definite_matrix(formula: Term) -> tuple[Term, bool]:
     return formula.args[0], formula.op == "positive_definite"
 
 
-def _with_inverses(goal: Term, points: list[Term]) -> list[Term]:
+def with_inverses(goal: Term, points: list[Term]) -> list[Term]:
     inverses = [x for a in atoms_of(goal) if a.op == "mul" for x in letters(a) if x.op == "inverse"]
     images = [m * u for m in dict.fromkeys(inverses) for u in points if u.shape == (m.sort.cols, 1)]
     return [*points, *images]
 
 
-def _linear_in(goal: Term, op: str) -> Iterator[tuple[Term, Term | None]]:
+def linear_in(goal: Term, op: str) -> Iterator[tuple[Term, Term | None]]:
     """Each term of a relation's gap as a coefficient and its one atom with this head, if so."""
     for monomial, value in difference(exposed(goal)).items():
         own = [factor for factor in monomial.factors if factor[0].op == op]
@@ -127,94 +122,16 @@ def _linear_in(goal: Term, op: str) -> Iterator[tuple[Term, Term | None]]:
 def form_matrix(goal: Term) -> tuple[Term, Term] | None:
     """M and v, if the goal compares vᵀMv with 0."""
     terms = [
-        (scale, letters(atom) if atom is not None else ())
-        for scale, atom in _linear_in(goal, "mul")
+        (scale, letters(atom) if atom is not None else ()) for scale, atom in linear_in(goal, "mul")
     ]
-    ends = {end for _, word in terms if word for end in (flipped(word)[-1], word[-1])}
-    if len(ends) != 1 or not all(word for _, word in terms):
-        return None
-    (v,) = ends
-    unit = identity(v.sort.rows)
-    return add(*(scale * word_term(word[1:-1] or (unit,)) for scale, word in terms)), v
-
-
-def by_traces(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """tr(MN) ≥ 0 if both are semidefinite, where N is the identity or known to be so."""
-    if exposed(goal).op != "le":
-        return None
-    terms = list(_linear_in(goal, "trace"))
-    sizes = {atom.args[0].sort.rows for _, atom in terms if atom is not None}
-    if len(sizes) != 1:
-        return None
-    unit = identity(size := sizes.pop())
-    known = (definite_matrix(fact.formula)[0] for fact in known_with(attempt, *DEFINITE))
-    for factor in [*(m for m in map(canonical, known) if m.op == "variable"), unit]:
-        parts = [_beside(scale, atom, factor, size) for scale, atom in terms]
-        if factor.shape == unit.shape and all(part is not None for part in parts):
-            total = canonical(add(*(part for part in parts if part is not None)))
-            matrix = canonical((total + total.T) / 2)
-            signs = (attempt.afresh().prove(positive_semidefinite(m)) for m in (matrix, factor))
-            local = attempt.knowing(takewhile(bool, signs)).plainly()  # type: ignore[arg-type]
-            if found := library.cite(local, "semidefinite_trace", M=matrix, N=factor):
-                return from_steps(goal, attempt, [found])
+    for length in (2, 1):
+        ends = {end[-length:] for _, word in terms for end in (flipped(word), word)}
+        if len(ends) == 1 and all(len(word) >= 2 * length for _, word in terms):
+            v = word_term(ends.pop())
+            middles = (word_term(w[length:-length] or (identity(v.sort.rows),)) for _, w in terms)
+            if length == 1 or v.args[0].sort.rows != v.args[0].sort.cols:
+                return add(*(scale * m for (scale, _), m in zip(terms, middles, strict=True))), v
     return None
-
-
-def _beside(scale: Term, atom: Term | None, factor: Term, size: Size) -> Term | None:
-    """The M with scale · atom = tr(M · factor), up to transposes."""
-    if factor.op == "identity":
-        return scale * atom.args[0] if atom is not None else lowest_terms(scale / size) * factor
-    word = letters(atom.args[0]) if atom is not None else ()
-    for place, letter in enumerate(word):
-        if factor in (letter, canonical(letter.T)):
-            return scale * word_term(word[place + 1 :] + word[:place] or (identity(size),))
-    return None
-
-
-def cauchy_schwarz(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """For each mixed product, in the plain inner product and in each semidefinite form."""
-    if exposed(goal).op not in ("le", "lt"):
-        return None
-    words = [letters(atom) for atom in atoms_of(goal) if atom.op == "mul"]
-    ends = distinct(end for word in words for end in (flipped(word)[-1], word[-1]))[:3]
-    sides = [
-        term.args[0] for term in Pool([goal]).by_head["norm"] if not term.args[0].sort.is_scalar
-    ]
-    traced = [atom.args[0] for atom in atoms_of(goal) if atom.op == "trace"]
-    units = [identity(matrix.sort.rows) for matrix in traced if matrix.op != "mul"]
-    plain = distinct([*sides, *vectors(goal), *ends, *units])[:5]
-    promises, facts = Promises(attempt.plainly()), list[Fact]()
-    for u, v in combinations(plain, 2):
-        if u.shape == v.shape and not set(atoms_of(inner(u, v) > 0)).isdisjoint(atoms_of(goal)):
-            promises.add_all(library.of("cauchy_schwarz_squared"), u=u, v=v)
-            facts += [background.square(u), background.square(v)]
-    for known in known_with(attempt, *DEFINITE) if len(ends) > 1 else ():
-        matrix, strict = definite_matrix(known.formula)
-        weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
-        points = [u for u in _with_inverses(goal, ends) if u.shape == (matrix.sort.rows, 1)]
-        promises.attempt = promises.attempt.knowing(filter(None, [weak]))
-        for u, v in combinations(points[:4], 2) if matrix.free & goal.free else ():
-            forms = [_is_among(x.T * matrix * y, words) for x, y in ((u, v), (u, u), (v, v))]
-            if all(forms):
-                promises.add_all(library.of("cauchy_schwarz_for_forms"), M=matrix, u=u, v=v)
-                facts += [rules.specialise(f, x) for f in parts_of(weak, "forall") for x in (u, v)]
-    if not promises.facts:
-        return None
-    return promises.kept(with_hints(goal, attempt, [*facts, *promises.facts]))
-
-
-def _is_among(form: Term, words: list[Word]) -> bool:
-    """Whether it may be one of these words, once transposes are ignored and inverses cancel."""
-
-    def weights(word: Word) -> dict[Term, int]:
-        counts = Counter[Term]()
-        for letter in word:
-            for name in (name for name in letter.free if not name.sort.is_scalar):
-                counts[name] += -1 if letter.op == "inverse" else 1
-        return {name: count for name, count in counts.items() if count}
-
-    own = [letters(atom) for atom in atoms_of(form > 0) if atom.op == "mul"]
-    return any(weights(word) == weights(other) for word in own for other in words)
 
 
 def balanced(goal: Term, attempt: Attempt) -> Term:
@@ -238,7 +155,7 @@ def definite_forms(
     goal: Term, attempt: Attempt, library: Library, also: list[Term]
 ) -> Iterator[Fact]:
     """uᵀAu ≥ 0, or > 0, for each matrix that is known to be so, at the goal's vectors."""
-    points = _with_inverses(goal, distinct([*also, *vectors(goal)]))
+    points = with_inverses(goal, distinct([*also, *vectors(goal)]))
     for known in known_with(attempt, *DEFINITE):
         matrix, strict = definite_matrix(known.formula)
         weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from verify.deciding.library import Lemma, Library, Promises
-from verify.deciding.methods.common import distinct, known_with, parts_of, with_hints
+from verify.deciding.methods.common import atoms_of, distinct, known_with, parts_of, with_hints
 from verify.deciding.methods.forms import pairs_of_vectors
 from verify.deciding.methods.geometry import by_parts
+from verify.deciding.methods.norms import by_geometry
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
@@ -39,6 +40,8 @@ def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
     found += _steps(function, goal, attempt)
     sides = (exposed(fact.formula).args for fact in attempt.knowledge.equations())
     steps = {canonical(left): right for left, right in sides if exposed(left).op == "apply"}
+    followed = Pool(steps.values()).keys  # an iterate from which a later step is taken stays
+    steps = {left: right for left, right in steps.items() if left not in followed}
     return distinct(steps.get(canonical(point), point) for point in found)[:MOST_POINTS]
 
 
@@ -55,6 +58,16 @@ def _stationary(attempt: Attempt, library: Library) -> Iterator[Fact]:
     for f, domain, best in (fact.formula.args for fact in known_with(attempt, "minimiser")):
         found = library.cite(attempt, "minimiser_is_stationary", f=f, W=domain, w_star=best)
         yield from parts_of(found, "eq")
+
+
+def ordered_constants(goal: Term, attempt: Attempt, library: Library) -> Promises:
+    """m ≤ L, which a rate such as 1 − m/L needs in order to be nonnegative."""
+    promises = Promises(attempt.plainly())
+    for f, _, m in (fact.formula.args for fact in known_with(attempt, "strongly_convex")):
+        for _, _, L in (fact.formula.args for fact in known_with(attempt, "smooth")):
+            if (m.free | L.free) & goal.free and not attempt.knowledge.lookup(m <= L):
+                promises.add_all(library.of("curvature_constants_ordered")[:1], f=f, m=m, L=L)
+    return promises
 
 
 def _implied(attempt: Attempt) -> Iterator[Fact | None]:
@@ -112,8 +125,10 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
         return None
     local, drawn = local.saturated(goal, facts)
     fact = with_hints(goal, local, [*pairs_of_vectors(goal), *drawn])
-    if fact is None and Pool([goal]).by_head["norm"]:
+    has_roots = any(atom.op == "sqrt" for atom in atoms_of(goal))
+    if fact is None and has_roots:
         fact = by_parts(goal, local.knowing(_definitions(goal, local, "smooth")), library)
+        fact = fact or by_geometry(goal, local, library)
     return promises.kept(fact)
 
 

@@ -9,6 +9,7 @@ from verify.deciding.methods.common import distinct, factors_of, without_names
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
+from verify.kernel.polynomials import polynomial_term
 from verify.language.algebra import add, frobenius_norm, mul, op_norm
 from verify.language.sorts import REAL
 from verify.language.terms import Term, number, variable
@@ -32,6 +33,16 @@ def _scaled(term: Term) -> tuple[Term, Term]:
     matrices = [factor for factor in factors if not factor.sort.is_scalar]
     numbers = [factor for factor in factors if factor.sort.is_scalar]
     return (reduce(mul, numbers), reduce(mul, matrices)) if numbers else (number(1), term)
+
+
+def _factored(term: Term) -> Term:
+    """Mu − Mv as M(u − v)."""
+    polynomial = expand(term)
+    firsts = {monomial.word[0] if monomial.word[1:] else None for monomial in polynomial}
+    if term.op != "add" or len(firsts) != 1 or (first := firsts.pop()) is None:
+        return term
+    rest = {monomial._replace(word=monomial.word[1:]): c for monomial, c in polynomial.items()}
+    return first * polynomial_term(rest, (first.sort.cols, term.sort.cols))
 
 
 def _paired(term: Term) -> tuple[Term, Term] | None:
@@ -78,7 +89,8 @@ class _Bounds:
             self._cite("operator_norm_of_sum", a=a, M=u, b=b, N=v)
 
     def _parts(self, norm: Term) -> Iterator[Term]:
-        (inside,), (scale, rest) = norm.args, _scaled(norm.args[0])
+        norm = norm.with_args(inside := _factored(norm.args[0]))
+        scale, rest = _scaled(inside)
         if norm.op == "op_norm" or inside.sort.cols != 1:
             self._cite("operator_norm_basics", M=inside)
         if inside.op == "add" and len(inside.args) > 1:
@@ -136,8 +148,25 @@ def by_parts(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     near = Pool(without_names(fact.formula) for fact in known if fact.hypotheses).terms
     norms = distinct(t for t in (*terms, *near) if t.op in _NORMS and not t.args[0].sort.is_scalar)
     bounds.between(norms[:6])
+    known += _rates(terms, bounds, attempt, library)
     facts = [*known, *bounds.facts, *bounds.promises.facts]
     return bounds.promises.kept(_in_outline(goal, facts, bounds.terms, attempt))
+
+
+def _rates(
+    terms: list[Term], bounds: _Bounds, attempt: Attempt, library: Library
+) -> Iterator[Fact]:
+    """‖M‖ᵗ ≤ ρᵗ, where the goal has Mᵗ, and either ρᵗ or ρ = 1."""
+    powers = [term for term in terms if term.op == "power" and term.args[1].op != "number"]
+    pairs = [power.args for power in powers]
+    pairs += [(number(1), t) for _, t in pairs[:1] if not any(p.sort.is_scalar for p in powers)]
+    for (M, s), (rate, t) in permutations(pairs, 2):
+        is_pair = s is t and rate.sort.is_scalar and canonical(op_norm(M)) in bounds.terms
+        if is_pair and (shown := attempt.afresh().prove(op_norm(M) <= rate)):
+            local = attempt.knowing([shown]).plainly()
+            yield from filter(
+                None, [library.cite(local, "powers_monotone", b=op_norm(M), r=rate, t=t)]
+            )
 
 
 def _in_outline(

@@ -25,6 +25,13 @@ def _counts(name: Term, goal: Term) -> bool:
     return any(name in place.free for place in (lengths if is_one_step else lengths + indices))
 
 
+def has_steps(goal: Term) -> bool:
+    """Whether a natural number indexes or ends something in it, which little else can handle."""
+    terms = Pool([goal]).terms
+    places = (x for t in terms for x in {"sum": t.args[:2], "apply": t.args[1:]}.get(t.op, ()))
+    return any(n.sort == NATURAL for x in places if x.sort.is_integer for n in x.free)
+
+
 def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
     for t in in_order(goal.free):
         if t.sort == NATURAL and _counts(t, goal):

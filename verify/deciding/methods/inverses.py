@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct, from_steps
-from verify.deciding.methods.conversions import result, within
+from verify.deciding.methods.common import distinct, from_steps, known_with, parts_of
+from verify.deciding.methods.conversions import Step, result, within
 from verify.deciding.methods.coordinates import as_literal
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
@@ -39,6 +39,10 @@ def is_invertible(goal: Term, attempt: Attempt, library: Library) -> Fact | None
     (matrix,) = goal.args
     head = exposed(matrix)
     factors = [f for f in letters(head) if f.sort.rows == f.sort.cols]
+    if any(f.formula.free & goal.free and _has_det(f.formula) for f in attempt.knowledge.facts()):
+        law = at_values(axioms.det_invertible.fact, A=matrix, d=sizes_of(matrix)["d"])
+        if nonzero := determinants(law.formula.args[0], attempt):
+            return rules.modus_ponens(law, nonzero)
     candidates = [matrix.T]
     if head.op in ("mul", "transpose", "neg", "inverse") and len(factors) == len(letters(head)):
         candidates.append(_undone(matrix))
@@ -59,6 +63,20 @@ def is_invertible(goal: Term, attempt: Attempt, library: Library) -> Fact | None
             library.cite(attempt.knowing([definite]), "definite_invertible", M=matrix),
             attempt,
         )
+    return None
+
+
+def _has_det(formula: Term) -> bool:
+    return bool(Pool([formula]).by_head["det"])
+
+
+def as_claimed(claim: Term, goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """A claim that M⁻¹ = N suggests why M is invertible."""
+    for side, other in (claim.args, claim.args[::-1]) if claim.op == "eq" else ():
+        if goal.op == "invertible" and canonical(side) is canonical(inverse(goal.args[0])):
+            undoes = attempt.prove(Eq(other * goal.args[0], identity(side.sort.rows)))
+            local = attempt.knowing(filter(None, [undoes]))
+            return _only(goal, library.cite(local, "left_inverse", M=goal.args[0], N=other), local)
     return None
 
 
@@ -101,6 +119,27 @@ def _cancelled(term: Term, attempt: Attempt) -> Fact:
     return rules.algebra(Eq(term, polynomial_term(left, term.shape)), certificate)
 
 
+def in_another_basis(library: Library) -> Step:
+    """(VNVᵀ)⁻¹ = VN⁻¹Vᵀ for an orthogonal V, however the product is written."""
+
+    def step(term: Term, attempt: Attempt) -> Fact | None:
+        for V in (fact.formula.args[0] for fact in known_with(attempt, "orthogonal")):
+            if term.op != "inverse" or V.shape != term.shape or not V.free <= term.free:
+                continue
+            for Q in (V, V.T):
+                turned = _cancelled(Q.T * term.args[0] * Q, attempt)
+                N = result(turned)
+                if V.free <= N.free or not attempt.side(invertible(term.args[0])):
+                    continue
+                found = library.cite(
+                    attempt.knowing([turned]), "inverse_in_another_basis", M=term.args[0], Q=Q, N=N
+                )
+                return found and parts_of(found, "eq")[-1]
+        return None
+
+    return step
+
+
 def determinants(goal: Term, attempt: Attempt) -> Fact | None:
     dets = distinct(Pool([goal]).by_head["det"])
     hints = [fact for term in dets for fact in _about_det(term.args[0], attempt)]
@@ -132,7 +171,9 @@ def _about_det(matrix: Term, attempt: Attempt) -> Iterator[Fact | None]:
             yield from _about_det(arg, attempt) if arg.shape == head.shape else ()
     yield from _by_formula(matrix)
     yield from _sylvester(canonical(matrix - identity(matrix.sort.rows)))
-    if (definite := attempt.knowledge.lookup(positive_definite(matrix))) is not None:
+    if definite := (attempt.afresh().prove if head.op == "add" else attempt.knowledge.lookup)(
+        positive_definite(matrix)
+    ):
         yield rules.modus_ponens(at_values(axioms.det_definite.fact, A=matrix, **sizes), definite)
     elif attempt.knowledge.lookup(invertible(matrix)) and head.op != "inverse":
         yield from list(_about_det_of_inverse(matrix, attempt))

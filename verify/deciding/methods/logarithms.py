@@ -6,7 +6,7 @@ from functools import reduce
 from flint import fmpz
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import parts_of
+from verify.deciding.methods.common import from_steps, parts_of
 from verify.deciding.methods.conversions import chained, converted, result, within
 from verify.deciding.methods.inverses import determinants
 from verify.kernel import rules
@@ -16,7 +16,11 @@ from verify.kernel.polynomials import Polynomial, monomial_term, polynomial_term
 from verify.language.algebra import det, exp, log, mul
 from verify.language.binding import abstract, opened, replace
 from verify.language.logic import Eq
+from verify.language.sorts import OUTCOME
 from verify.language.terms import Operand, Term, number
+from verify.language.unfolding import exposed
+from verify.search.exponentials import comparisons
+from verify.search.instances import Pool
 from verify.search.prover import Attempt
 from verify.search.ratios import Field
 
@@ -45,6 +49,12 @@ class Logarithms:
             return rules.restate(
                 raised := within(split, lambda x: exp(term.args[1] * x)), Eq(term, result(raised))
             )
+        if (
+            term.op == "exp"
+            and term.args[0].op == "add"
+            and any(n.sort == OUTCOME for n in term.free)
+        ):
+            return attempt.prove(Eq(term, reduce(mul, map(exp, term.args[0].args))))
         if term.op == "sum":
             return _shared_factor(term, attempt)
         return self._split(term.args[0], attempt) if term.op == "log" else None
@@ -170,3 +180,21 @@ def _shared_factor(total: Term, attempt: Attempt) -> Fact | None:
                 return rules.restate(equal, Eq(total, exp(shift) * moving))
             return equal
     return None
+
+
+def of_both_sides(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+    """Where a hypothesis bounds a number of steps by a logarithm, compare logarithms."""
+    relation, plain = exposed(goal), attempt.plainly()
+    if relation.op not in ("le", "lt") or attempt.level > 0:
+        return None
+    near = (
+        f.formula for f in attempt.knowledge.facts() if f.hypotheses and f.formula.free & goal.free
+    )
+    logs = Pool(near).by_head["log"]
+    if not logs or not all(plain.side(side > 0) for side in relation.args):
+        return None
+    split = [converted(term, plain, Logarithms(library, has_products=False)) for term in logs]
+    local = attempt.knowing(filter(None, split)).afresh()
+    logarithms = relation.with_args(*map(log, relation.args))
+    shown = local.prove(logarithms)
+    return shown and from_steps(goal, attempt, [shown, *comparisons(logarithms)])

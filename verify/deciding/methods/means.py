@@ -40,9 +40,9 @@ def _splits(total: Term, attempt: Attempt) -> Iterator[tuple[Term, Term, Term]]:
     """The index, and a number and a rest whose product is the summand."""
     index, body = opened(total.args[2], attempt.knowledge.variables)
     yield index, number(1), body
-    first, *rest = factors_of(body)
-    if rest and first.sort.is_scalar:
-        yield index, first, _product(rest)
+    *weights, last = sorted(factors_of(body), key=lambda factor: not factor.sort.is_scalar)
+    if weights and all(weight.sort.is_scalar for weight in weights):
+        yield index, _product(weights), last
 
 
 def _inequalities(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:
@@ -55,7 +55,7 @@ def _inequalities(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fa
                 a = abstract(index, weight)
                 yield library.cite(plain, "cauchy_schwarz_for_sums", a=a, **values)
             weights = abstract(index, scale * weight)
-            if not (is_mean := plain.prove(Eq(total.with_args(low, high, weights), 1))):
+            if not (is_mean := attempt.afresh().prove(Eq(total.with_args(low, high, weights), 1))):
                 continue
             for f in _both_signs(whole, inside):
                 if is_convex := attempt.afresh().prove(convex_on(f, natural_domain(f))):

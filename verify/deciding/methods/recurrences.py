@@ -80,6 +80,8 @@ def _solved(
     sequence: Term, matrix: Term, point: Term, index: Term, s: Term, attempt: Attempt
 ) -> Fact | None:
     def solution(t: Term) -> Term:
+        if not expand(point):
+            return Eq(sequence(t), matrix**t * sequence(0))
         return Eq(sequence(t), point + matrix**t * (sequence(0) - point))
 
     always = from_zero(s, solution(s), attempt)

@@ -1,11 +1,14 @@
 """Put a goal into a form in which the other methods can see what it is about."""
 
-from verify.deciding.methods.common import parts_of, with_hints
+from functools import reduce
+from itertools import product
+
+from verify.deciding.methods.common import factors_of, parts_of, with_hints
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand
 from verify.kernel.polynomials import letters, polynomial_term, word_term
-from verify.language.algebra import basis, range_sum
+from verify.language.algebra import basis, mul, range_sum
 from verify.language.binding import bind, replace
 from verify.language.sorts import INTEGER
 from verify.language.terms import Term, number
@@ -43,6 +46,25 @@ def in_lowest_terms(goal: Term, attempt: Attempt) -> Fact | None:
     return with_hints(
         goal, attempt, [attempt.afresh().prove(relation.with_args(number(0), lowest))]
     )
+
+
+def without_common_factors(goal: Term, attempt: Attempt) -> Fact | None:
+    """ac ≤ bc, from a ≤ b and c ≥ 0."""
+    relation = exposed(goal)
+    if relation.op != "le":
+        return None
+    left, right = map(factors_of, relation.args)
+    for shared, twin in product(left, right):
+        if not shared.free or not shared.sort.is_scalar or canonical(shared) is not canonical(twin):
+            continue
+        left.remove(shared)
+        right.remove(twin)
+        sign = attempt.afresh().prove(shared >= 0)
+        rest = sign and attempt.afresh().prove(
+            reduce(mul, left, number(1)) <= reduce(mul, right, number(1))
+        )
+        return sign and rest and attempt.prover.restated(rules.multiply(sign, rest), goal)
+    return None
 
 
 def entry_by_entry(goal: Term, attempt: Attempt) -> Fact | None:

@@ -33,13 +33,20 @@ def _transcendental(goal: Term) -> list[Term]:
 
 
 def by_tangents(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """exp x ≥ 1 + x, at ± each exponent and each logarithm."""
+    """exp x ≥ 1 + x, at ± each exponent and each logarithm, then at their differences."""
     points = [term.args[0] if term.op == "exp" else term for term in _transcendental(goal)]
     hints = [at_values(axioms.exp_tangent.fact, x=sign * x) for x in points for sign in (1, -1)]
     if not hints or exposed(goal).op not in ("le", "lt"):
         return None
     for x in (sign * x for x in points for sign in (1, -1) if exposed(goal).op == "lt"):
         hints += filter(None, [library.cite(attempt.plainly(), "exp_above_tangent", x=x)])
+    if (fact := _with_exponentials(goal, attempt, hints)) or attempt.level > 1 or len(points) > 3:
+        return fact
+    between = [at_values(axioms.exp_tangent.fact, x=x - y) for x, y in permutations(points, 2)]
+    return _with_exponentials(goal, attempt, between) if between else None
+
+
+def _with_exponentials(goal: Term, attempt: Attempt, hints: list[Fact]) -> Fact | None:
     about = exponentials.facts_about(Pool([goal, *(hint.formula for hint in hints)]))
     return from_steps(goal, attempt, [*about, *hints])
 
@@ -59,9 +66,8 @@ def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         local = plain.knowing(parts_of(fact, "eq")[-1] for fact in facts[-2:] if fact)
         facts[-2:] = [local.prove(Eq(term, bases[-1] ** t))]
     for small, large in permutations(distinct([*bases, number(1)])[:4], 2):
-        is_easy = number(1) in (small, large)
         if plain.side(small >= 0) and (
-            order := (plain if is_easy else attempt.afresh()).prove(small <= large)
+            order := plain.prove(small <= large) or by_tangents(small <= large, plain, library)
         ):
             facts.append(
                 library.cite(plain.knowing([order]), "powers_monotone", b=small, r=large, t=t)

@@ -35,7 +35,7 @@ def _bounds(
 ) -> list[Fact]:
     facts = []
     stretchers = [term.args[0] for term in extremes if term.op == "op_norm"]
-    if len(stretchers) > 1:
+    if len(extremes) > 1:
         points = [
             *points,
             *(M * u for M in stretchers for u in points if u.shape == (M.sort.cols, 1)),

@@ -99,6 +99,10 @@ class Batch:
         applies, holds = self._verdicts
         return np.where(applies == YES, YES - holds, NO)
 
+    def at_feasible_rows(self, term: Term) -> Array:
+        values = self._evaluator(self.builder.problem.expanded(term))
+        return np.broadcast_to(values, (*values.shape[:-1], self.source.rows))[..., self.feasible]
+
     def obstacle(self) -> Term | None:
         """The hypothesis that rejects the most rows, if no row is left."""
         if (self._met != NO).all(axis=0).any():
