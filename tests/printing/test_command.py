@@ -1,11 +1,14 @@
 """`verify print` and `verify check -o`, as users run them."""
 
+import json
 import os
 import subprocess
 import sys
 from itertools import count
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from verify.cli import main
 from verify.report import extras
@@ -49,7 +52,7 @@ def notes(here):
 
 
 def test_the_same_input_gives_the_same_bytes(here):
-    names = "gd_converges loss_gap_as_printed"
+    names = "gd_error_bound loss_gap_as_printed"
     commands = [["print", *names.split(), "-o", f"n{suffix}"] for suffix in SUFFIXES]
     script = f"from verify.cli import main; list(map(main, {commands}))"
     runs = {}
@@ -65,7 +68,7 @@ def test_the_same_input_gives_the_same_bytes(here):
         }
         for folder in runs
     )
-    assert len(first) == 9
+    assert len(first) == 7
     assert [name for name in first if first[name] != second[name]] == []
 
 
@@ -95,9 +98,6 @@ def test_a_topic_is_not_hidden_by_an_empty_folder_of_its_name(here):
 
 
 def test_a_notebook_finds_a_lecturers_result_and_figure_from_its_own_folder(here, notes):
-    import nbformat
-    from nbclient import NotebookClient
-
     name = notes()
     drawing = f"from verify import figure\nfrom {name[:-3]} import squares\n"
     notes(drawing + "@figure('A line', of=squares)\ndef line(axes):\n    axes.plot([0, 1])\n")
@@ -157,8 +157,6 @@ def test_checking_loads_no_library_of_printing(here):
 
 @pytest.mark.parametrize("kind", ["md", "tex", "ipynb"])
 def test_a_worksheet_is_written_back_with_each_step_marked_in_place(here, kind):
-    import json
-
     sources = {
         "md": HOMEWORK,
         "tex": r"\newcommand{\sq}[1]{(#1)^2}\begin{document}"

@@ -1,13 +1,16 @@
 """What one printed result holds."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import verify as v
 from verify.catalogue import called, find
+from verify.printing import gathering
 from verify.printing.gathering import gathered
 from verify.report.printouts.course import Options, handout
+from verify.report.saving import save
 from verify.report.writers import github
 
 d = v.dimension("d")
@@ -30,7 +33,7 @@ def test_a_theorem_has_all_its_parts_in_order():
         "# Convergence of gradient descent",
         "proved** ETH IML, Lecture 4, Theorem 5.7",
         r"X \in \mathbb R^{n \times d}",
-        r"\Vert y - X w \rVert^2".replace(r"\Vert", r"\lVert"),
+        r"\lVert y - X w \rVert^2",
         r"\text{(H4)} && \eta > 0",
         r"\rho < 1",
         "**Proof**",
@@ -74,6 +77,19 @@ def test_a_lemma_is_not_confused_with_another_of_its_name():
     assert "[Lemma A1](#lemma-1) (The Cauchy–Schwarz inequality)" in markdown(cauchy_schwarz)
 
 
+def test_a_condition_that_is_a_hypothesis_in_other_words_leaves_no_dead_link(tmp_path):
+    a, b = v.real("a"), v.real("b")
+
+    @v.theorem("Quotient", given=[v.Eq(b / a, 2), v.Ne(0, a)], claim=v.Eq(b, 2 * a))
+    def quotient(proof):
+        proof.have(v.Eq(b, 2 * a))
+
+    save(handout(gathered([quotient]), Options()), tmp_path / "out.html")
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert set(re.findall('href="#(.*?)"', page)) <= set(re.findall('id="(.*?)"', page))
+    assert "by <a" in page
+
+
 def test_routine_algebra_is_folded_until_detail_is_asked_for():
     @v.theorem("A square", claim=v.norm(x + y) ** 2 >= 2 * v.inner(x, y))
     def square(proof):
@@ -93,10 +109,6 @@ def test_routine_algebra_is_folded_until_detail_is_asked_for():
 
 
 def test_a_proved_claim_that_fails_its_property_test_is_not_printed_as_proved(monkeypatch):
-    from dataclasses import replace
-
-    from verify.printing import gathering
-
     tested = gathering._tested
     monkeypatch.setattr(gathering, "_tested", lambda *a: replace(tested(*a), problem="no sample"))
     text = markdown("triangle_inequality")

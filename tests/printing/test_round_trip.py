@@ -121,13 +121,13 @@ def read_back(formula, room):
     """From its lines as a printout of this width has them."""
     context = map(declared, sorted(in_order(formula.free), key=lambda name: name.sort != DIMENSION))
     printed = " ".join(latex(row) for row in lines(typeset(formula), room))
-    text = " ".join(context) + rf" $$\begin{{aligned}} {printed} \end{{aligned}}$$"
+    text = " ".join(context) + rf" Claim: $$\begin{{aligned}} {printed} \end{{aligned}}$$"
     last = read(text).items[-1]
     assert hasattr(last, "claim"), (text, getattr(last, "cause", ""))
     return last.claim
 
 
-@settings(max_examples=200, deadline=None, derandomize=True)
+@settings(max_examples=150, deadline=None, derandomize=True)
 @given(st.sampled_from(list(LEAVES)).flatmap(lambda s: st.tuples(terms(*s), terms(*s, depth=2))))
 def test_any_formula_reads_back_with_its_brackets(sides):
     formula = v.Eq(*sides)

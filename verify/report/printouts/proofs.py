@@ -16,7 +16,7 @@ from verify.proof.derivation import Derivation, Reason
 from verify.report.document import Inline, Line, Link, Step, Steps, Text, listed
 from verify.report.printouts.expansions import expansion
 from verify.report.printouts.references import References
-from verify.report.printouts.statements import Abbreviations, hypothesis_anchor, shapes
+from verify.report.printouts.statements import Abbreviations, shapes
 from verify.report.printouts.values import SIGNS
 from verify.typeset.nodes import Row, Space, Symbol, Word
 
@@ -57,12 +57,12 @@ class ProofPrinter:
     references: References
     names: Abbreviations
     detail: bool
+    marks: dict[str, str] = field(default_factory=dict)
+    """The anchor of each hypothesis that is in force."""
     letter: str = "H"
     """With which hypotheses are marked."""
     _numbers: dict[str, Link] = field(default_factory=dict)
     _titled: set[Link] = field(default_factory=set)
-    _marks: dict[str, str] = field(default_factory=dict)
-    """The anchors of the local hypotheses."""
 
     def steps(self, derivation: Derivation, ending: str = "Hence the claim.") -> Steps:
         steps = list(self._entries(derivation.entries, 0))
@@ -73,8 +73,9 @@ class ProofPrinter:
             return self._numbers[reason.label]
         if reason.kind == "hypothesis" and reason.label not in _UNMARKED:
             mark = DEFINED if reason.label == "defined" else reason.label
-            anchor = self._marks.get(mark, hypothesis_anchor(self.anchor, mark))
-            return Link(anchor, f"({self._marked(mark)})")
+            if mark in self.marks:
+                return Link(self.marks[mark], f"({self._marked(mark)})")
+            return "the hypotheses"  # a condition that is one of them, in other words
         if reason.lemma is not None:
             return self._cited(self.references.result(reason.lemma))
         if reason.kind == "foundation":
@@ -154,10 +155,10 @@ class ProofPrinter:
         else:
             lines = [Line(sentence("Suppose ", *supposed, "."))]
         opening = self._numbered(block.conclusion.number, lines, depth)
-        outer, self._marks = self._marks, self._marks | {m: opening.anchor for m, _ in block.given}
+        outer, self.marks = self.marks, self.marks | {m: opening.anchor for m, _ in block.given}
         yield opening
         yield from self._entries(block.entries, depth + 1)
-        self._marks = outer
+        self.marks = outer
         if self.detail and block.base is None:
             yield from self._restated(f"So {opening.label} shows: ", block.conclusion, depth)
 

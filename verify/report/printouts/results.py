@@ -80,9 +80,12 @@ class ResultPrinter:
         statement, derivation, names = theorem.statement, theorem.check(), Abbreviations()
         yield Box("neutral", stated(statement, self.anchor, names))
         yield from _remarks(theorem)
-        yield from self._implied(statement, derivation)
+        yield from (implied := list(self._implied(statement, derivation)))
         yield lead("Proof")
-        yield ProofPrinter(self.anchor, self.references, names, self.detail).steps(derivation)
+        marks = [f"H{k + 1}" for k in range(len(statement.given))] + [DEFINED] * bool(implied)
+        anchors = {mark: hypothesis_anchor(self.anchor, mark) for mark in marks}
+        printer = ProofPrinter(self.anchor, self.references, names, self.detail, anchors)
+        yield printer.steps(derivation)
         yield foundations(derivation, self.references)
         if evidence.report is not None:
             yield property_test(statement, evidence.report)

@@ -1,5 +1,7 @@
 """A verdict on one step of a worksheet: its mark, and the box that explains it."""
 
+import re
+
 from verify.language.printing import typeset
 from verify.language.statements import Statement
 from verify.report.document import Block, Box, Listing, Mark, Maths, Paragraph, Strong, Text, Tone
@@ -34,5 +36,7 @@ def explanation(finding: Finding) -> Box:
                 Paragraph([Strong(f"{label.capitalize()}:"), " ", *text] if label else text)
             )
     if finding.derivation:
-        blocks.append(Listing("\n".join(finding.derivation)))
+        # Its reasons stand at a terminal's right margin, and a page has another.
+        lines = (re.sub(r"(?<=\S) {3,}|^ {24,}", "    ", line) for line in finding.derivation)
+        blocks.append(Listing("\n".join(lines)))
     return Box(TONES[finding.verdict], blocks)

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from html import escape
 from importlib.resources import files
@@ -100,6 +101,9 @@ def _identified(anchor: str) -> str:
 
 
 def _step(step: model.Step, is_labelled: bool) -> str:
+    if step.start and len(step.lines) == 1:  # there is nothing to align
+        (only,) = step.lines
+        step = replace(step, start=(), lines=[replace(only, formula=step.start + only.formula)])
     lines = [f'<div class="start">{_formula(step.start, True)}</div>'] if step.start else []
     for line in step.lines:
         note = f'<span class="note">{_text(line.note)}</span>' if line.note else ""

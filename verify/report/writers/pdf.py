@@ -7,7 +7,7 @@ import typst as compiler
 from verify.report import document as model
 from verify.report.writers import Written
 from verify.report.writers.layout import in_text, set_lines
-from verify.typeset.nodes import Row
+from verify.typeset.nodes import Row, is_tall
 from verify.typeset.symbols import scripted, visible
 from verify.typeset.typst import string, typst
 
@@ -44,12 +44,16 @@ def _plain(text: str) -> str:
     )
 
 
+def _piece(row: Row) -> str:
+    return f"#{'tall-' * is_tall(row)}piece(${typst(row)}$);"
+
+
 def _inline(part: model.Inline) -> str:
     match part:
         case str():
             return _plain(part)
         case model.Maths(formula):
-            return in_text(formula, lambda row: f"#piece(${typst(row)}$);", "#sym.zws;", " ")
+            return in_text(formula, _piece, "#sym.zws;", " ")
         case model.Strong(text):
             return f"#strong[{_plain(text)}];"
         case model.Code(text):

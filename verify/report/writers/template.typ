@@ -24,6 +24,10 @@
   if wanted <= room { box(body) } else { box(text(size: room / wanted * 0.98em, body)) }
 }
 #let piece(body) = context fitted(body, 32em.to-absolute())
+#let tall-piece(body) = {
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  piece(body)
+}
 
 // A note stands at the right margin, under its formula if there is no room beside it.
 #let step-line(depth, tag, indent, under, formula, note, stays) = block(
@@ -82,10 +86,6 @@
   set text(font: fonts, size: 10.5pt, lang: "en")
   set smartquote(enabled: false)
   set par(spacing: 0.9em)
-  show math.equation: it => if it.block { it } else {
-    set text(top-edge: "bounds", bottom-edge: "bounds") if measure(it).height > 1em.to-absolute()
-    it
-  }
   show link: set text(fill: tones.neutral)
   show heading.where(level: 1): set text(size: 15pt)
   show heading.where(level: 1): set block(above: 2em, below: 0.9em)
