@@ -19,7 +19,7 @@ def verify(line: str, cell: str) -> None:
         sheet = check("cell", read("\n" + cell), options_for(explain))  # line 1 holds %%verify
     except FileError as error:
         sheet = Sheet("cell", error=str(error))
-    print_report([sheet], explain)
+    print_report([sheet], explain, every_claim=True)
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -62,14 +62,9 @@ def test_readings(text, claim, given):
     ("text", "kind", "cause"),
     [
         ("$$xA = x$$", "ill-formed", "shape d × 1, and A is a matrix of shape d × d"),
-        ("$$c = a$$", "unreadable", "c is not declared"),
-        ("$$1/2a = b$$", "unreadable", "two readings"),
         ("$$|2|a|-1| = b$$", "unreadable", "two readings"),
-        (r"$$\log a (1 - a) = b$$", "unreadable", "not clear"),
-        (r"$$\exp(x) = y$$", "unreadable", "read for numbers"),
         (r"$$\lim_{x \to 0} x = 0$$", "unreadable", "only in a number"),
         ("Then $A$ is not symmetric.", "unreadable", '"not"'),
-        (r"Let $a = \sin b$. $$a = 1$$", "unreadable", "could not be read"),
     ],
 )
 def test_refusals(text, kind, cause):
@@ -81,16 +76,28 @@ def test_refusals(text, kind, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "Assume $A$ is skew-symmetric. $$x^T A x = 0$$",
-        r"Assume $\sin a > 0$. Assume $b = a$. $$b \ne 0$$",
+        "Assume $A$ is a generator of rotations. $$x^T A x = 0$$",
         "Assume $a = 1$ or $a = 2$. $$a > 0$$",
         "Assume all matrices are symmetric. $$A = A^T$$",
-        "Since $B$ is symmetric, $$B = B^T$$",
-        "Setting it to zero gives $$Ax = 0$$",
     ],
 )
 def test_what_is_not_understood_leaves_a_doubt(text):
     assert last(text).doubts
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("$$2c = a$$", "c ∈ ℝ"),
+        ("$$1/2a = b$$", "/"),
+        (r"$$\log a (1 - a) = b$$", "log"),
+        (r"$$\exp(x) = y$$", "entry"),
+        (r"Let $a = \sin b$. $$a = 1$$", "sin"),
+        (r"Assume $\sin a > 0$. Assume $b = a$. $$b \ne 0$$", "sin"),
+    ],
+)
+def test_what_has_no_one_reading_is_a_guess(text, guess):
+    assert guess in " ".join(f"{each.what} {each.remedy}" for each in last(text).guesses)
 
 
 def expression(rng, depth):

@@ -1,6 +1,8 @@
 """`verify check` and `%%verify`, as users run them."""
 
 import json
+import os
+import sys
 import time
 
 import pytest
@@ -8,7 +10,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from verify import magic
 from verify.cli import main
-from verify.worksheets import checking
+from verify.worksheets import checking, command, running
 
 LET = "Let $a, b \\in \\mathbb{R}$.\n\n"
 TRUE, FALSE = "$$(a + b)^2 = a^2 + 2ab + b^2$$\n", "$$(a + b)^2 = a^2 + b^2$$\n"
@@ -33,7 +35,7 @@ def check(tmp_path, monkeypatch, capsys):
         (TRUE, ["proved"], 0),
         (FALSE + TRUE + FALSE, ["refuted", "proved", "refuted"], 1),
         ("Assume $a$ is tiny.\n" + FALSE, ["unreadable", "suspect"], 1),
-        ("$$c = 1$$", ["unreadable"], 2),
+        (r"$$a + = 1$$", ["unreadable"], 2),
         ("", [], 2),
         ("$$a / a = 1$$", ["conditional"], 3),
     ],
@@ -93,3 +95,58 @@ def test_the_cell_magic(capsys, monkeypatch, tmp_path):
     shell.run_cell(f"%load_ext {magic.__name__}")
     shell.run_cell("%%verify\n" + LET + FALSE)
     assert "cell:4: refuted" in capsys.readouterr().out
+
+
+def test_failing_claims_come_first_and_each_cause_once(check):
+    _, output = check(LET + TRUE + "$$\\odd{a} = a$$\n$$\\odd{b} = 1$$\n" + FALSE)
+    assert output.index(":6: refuted") < output.index(":4: unreadable") < output.index(":3: proved")
+    assert output.count("\\odd is not a known") == 1
+    assert "also at         line 5" in output
+
+
+def test_a_long_file_gets_a_short_report(check):
+    text = "".join(f"$$({n} + c)^2 = {n * n} + {2 * n}c + c^2$$\n" for n in range(1, 40))
+    _, brief = check(text + "$$(c + 1)^2 = c^2 + 1$$")
+    assert brief.startswith("0.md:40: suspect")
+    assert brief.count(r"Let $c \in \mathbb{R}$.") == 1
+    assert len(brief.splitlines()) < 20
+    assert check(text, options=["--all"])[1].count(": conditional") == 39
+
+
+def test_a_proof_shows_the_premise_that_it_used(check):
+    assert "given a > 1" in check(LET + r"$$a > 1 \implies a^2 > 1$$")[1]
+
+
+@pytest.mark.parametrize(("variables", "is_coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_in_a_terminal(check, monkeypatch, variables, is_coloured):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name, value in {"TERM": "xterm", **variables}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert ("\x1b[32mproved" in check(LET + TRUE)[1]) == is_coloured
+
+
+@pytest.mark.parametrize("is_a_terminal", [True, False])
+def test_progress_shows_on_a_terminal_only(capsys, monkeypatch, tmp_path, is_a_terminal):
+    monkeypatch.setattr(command, "_SECONDS_BEFORE_PROGRESS", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_a_terminal)
+    (tmp_path / "a.md").write_text(LET + TRUE + TRUE)
+    main(["check", str(tmp_path / "a.md")])
+    shown = capsys.readouterr().err
+    assert ("checked 1 of 2 claims" in shown and shown.endswith(" \r")) == is_a_terminal
+
+
+class Fatal(str):
+    """A file name that ends the process that receives it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_dying_worker_costs_its_own_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(running, "available_cores", lambda: 2)
+    (path := tmp_path / "a.md").write_text(LET + TRUE)
+    files = [str(path), Fatal("b.md"), str(path)]
+    first, lost, last = running.checked(files, checking.Options(), lambda *_: None)
+    assert "died" in lost.error
+    assert [sheet.findings[0].verdict for sheet in (first, last)] == ["proved", "proved"]

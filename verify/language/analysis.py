@@ -18,7 +18,7 @@ from verify.language.logic import (
     some,
 )
 from verify.language.operands import as_formula, as_like, as_term, as_variable
-from verify.language.sorts import FORMULA, REAL, Sort, matrix_sort
+from verify.language.sorts import FORMULA, REAL, Size, Sort, matrix_sort
 from verify.language.terms import Operand, Operation, Term
 
 
@@ -101,12 +101,23 @@ def _near(point: Term, region: Term) -> Term:
     return some(bind("delta", REAL, ball_inside))
 
 
-def _hessian(function: Term, point: Term) -> Term:
-    def row(e: Term) -> Term:
-        partial = bind("y", function.sort.argument, lambda y: e.T * gradient(function, y))
-        return e * gradient(partial, point).T
+def _jacobian_sort(function: Term, point: Term) -> Sort:
+    fits = _takes(function, point) and function.sort.result.is_value
+    demand(
+        fits and function.sort.result.cols == point.sort.cols == 1, "differentiate", function, point
+    )
+    return matrix_sort(function.sort.result.rows, point.sort.rows)
 
-    return over_basis(point.sort.rows, row)
+
+def _by_rows(size: Size, values: Callable[[Term], Term], point: Term, sort: Sort) -> Term:
+    """The matrix whose rows are the gradients of the entries of `values`."""
+    return over_basis(
+        size, lambda e: e * gradient(bind("y", sort, lambda y: e.T * values(y)), point).T
+    )
+
+
+def _hessian(function: Term, point: Term) -> Term:
+    return _by_rows(point.sort.rows, lambda y: gradient(function, y), point, function.sort.argument)
 
 
 def _strongly_convex(f: Term, domain: Term, m: Term) -> Term:
@@ -136,6 +147,13 @@ differentiable_at = predicate(
 # Definitions
 
 hessian_at = Operation("hessian", _hessian_sort, meaning=_hessian)
+jacobian = Operation(
+    "jacobian",
+    _jacobian_sort,
+    "D({0})({1})",
+    r"D\left({0}\right)({1})",
+    meaning=lambda f, point: _by_rows(f.sort.result.rows, f, point, f.sort.argument),
+)
 near = predicate("near", _near_sort, "{1} holds near {0}", _near, requires=lambda *_: [])
 open_set = predicate(
     "open_set", _set_sort, "{0} is open", lambda W: throughout(W, "w", lambda w: near(w, W))

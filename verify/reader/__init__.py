@@ -9,7 +9,7 @@ The stages are `scanning` (prose and maths, with macros expanded), `parsing` (sy
 need no declarations), `roles` (what each sentence does) and `resolving` (terms with shapes).
 """
 
-from verify.reader.document import Claim, Context, Document, Item, Position, Problem
+from verify.reader.document import Claim, Context, Document, Guess, Item, Position, Problem
 from verify.reader.files import FileError, Format, read, read_file
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Document",
     "FileError",
     "Format",
+    "Guess",
     "Item",
     "Position",
     "Problem",

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from verify.reader.document import Document
 from verify.reader.limits import MOST_CHARACTERS
-from verify.reader.resolving.reading import Reading
+from verify.reader.reading import Reading
 from verify.reader.roles.sentences import sentences
 from verify.reader.scanning.latex import scan_latex
 from verify.reader.scanning.loading import FileError, Folder, text_of
@@ -51,7 +51,7 @@ def read(
         reading.keep_context()
     macros.folder = Folder(folder, macros.folder.opened)
     reading.read(sentences(_scanned(text, format, macros)))
-    return Document(tuple(reading.items), tuple(macros.folder.opened))
+    return Document(tuple(reading.items()), tuple(macros.folder.opened))
 
 
 def _format_of(path: Path) -> Format:

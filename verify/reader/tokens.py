@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -96,6 +96,9 @@ class Stream:
     def push(self, tokens: Sequence[Token]) -> None:
         self._stack.extend(reversed(tokens))
 
+    def ahead(self) -> Iterator[Token]:
+        return reversed(self._stack)
+
     def peek(self) -> str:
         """The next token that is not a space, or "" at the end."""
         return next((t.text for t in reversed(self._stack) if not t.text.isspace()), "")
@@ -120,6 +123,17 @@ class Stream:
 
     def optional(self) -> list[Token] | None:
         return self._until("]", self.take_visible()) if self.peek() == "[" else None
+
+    def enclosed(self, closing: str) -> list[Token]:
+        """From the next token, which is a bracket, to its partner."""
+        tokens = [self.take_visible()]
+        depth = 1
+        while depth:
+            if not self:
+                raise Unreadable(tokens[0], f"this {tokens[0].text} is never closed")
+            tokens.append(self.take())
+            depth += (tokens[-1].text == tokens[0].text) - (tokens[-1].text == closing)
+        return tokens
 
     def _until(self, closing: str, opening: Token) -> list[Token]:
         depth = 0

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from verify.language.terms import Term
 from verify.numeric import Counterexample
-from verify.reader import Context, Position
+from verify.reader import Context, Guess, Position
 
 VERDICTS = ("proved", "conditional", "refuted", "ill-formed", "suspect", "undecided", "unreadable")
+HOLDING = ("proved", "conditional")
 FAILING = ("refuted", "ill-formed", "suspect")
 _NOT_IN_JSON = ("position", "source", "witness", "term", "found")
 
@@ -30,8 +31,11 @@ class Finding:
     hint: str | None = None
     follows_from: Position | None = None
     doubts: tuple[str, ...] = ()
+    guesses: tuple[Guess, ...] = ()
     provisos: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
+    premises: tuple[str, ...] = ()
+    """The hypotheses that the proof used."""
     samples: int = 0
     derivation: tuple[str, ...] = ()
     term: Term | None = None
@@ -47,6 +51,10 @@ class Sheet:
     error: str | None = None
     """Why the file could not be checked."""
     includes: tuple[Path, ...] = ()
+
+
+def guesses_in_words(guesses: Iterable[Guess]) -> str:
+    return "; ".join(dict.fromkeys(guess.what for guess in guesses))
 
 
 def exit_status(sheets: Iterable[Sheet]) -> int:
@@ -78,4 +86,8 @@ def _finding_data(finding: Finding) -> dict[str, object]:
     for key, value in vars(finding).items():
         if key not in _NOT_IN_JSON and value not in (None, (), 0):
             data[key] = _position_data(value) if isinstance(value, Position) else value
+    if finding.guesses:
+        data["guesses"] = [
+            {"what": guess.what, "remedy": guess.remedy} for guess in finding.guesses
+        ]
     return data

@@ -1,104 +1,130 @@
-"""A checked worksheet for people. Users' text is never markup, and never a control character."""
+"""A checked worksheet for people: what fails comes first, and each cause is named once."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from textwrap import wrap
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar
 
-from rich.cells import cell_len
 from rich.text import Text
 
-from verify.reader import Context, Position
-from verify.report.findings import FAILING, VERDICTS, Finding, Sheet
+from verify.reader import Context
+from verify.report.entries import INDENT, STYLES, finding_lines, place_in, row
+from verify.report.findings import FAILING, HOLDING, VERDICTS, Finding, Sheet
 from verify.typeset.symbols import visible
 
-_STYLES = {
-    "proved": "green",
-    "conditional": "cyan",
-    **dict.fromkeys(FAILING, "bold red"),
-    "undecided": "yellow",
-    "unreadable": "magenta",
-}
-_INDENT = "    "
+Depth: TypeAlias = Literal["brief", "all", "explain"]
+Entry = TypeVar("Entry", Finding, Context)
+
+_MOST_CLAIMS_IN_FULL = 20
+_MOST_REMEDIES = 10
+_MOST_PLACES = 30
+_MOST_PLACES_OF_A_REMEDY = 4
 
 
-def sheet_lines(sheet: Sheet, width: int, explain: bool) -> Iterator[Text]:
-    entries: list[Context | Finding] = list(sheet.findings)
-    if explain:
-        entries = sorted([*sheet.context, *entries], key=lambda entry: _order(entry.position))
-    is_apart = True
+def sheet_lines(sheet: Sheet, width: int, depth: Depth) -> Iterator[Text]:
+    """Each paragraph ends with an empty line."""
+    report = _Report(sheet, width, depth == "brief" and len(sheet.findings) > _MOST_CLAIMS_IN_FULL)
+    paragraphs = report.in_order() if depth == "explain" else report.by_urgency()
+    for paragraph in (*paragraphs, report.remedies(), report.trouble()):
+        if lines := list(paragraph):
+            yield from (*lines, Text())
+
+
+@dataclass(frozen=True)
+class _Report:
+    sheet: Sheet
+    width: int
+    is_cut_short: bool
+
+    def by_urgency(self) -> Iterator[Iterable[Text]]:
+        yield from map(self._lines, self._with(*FAILING))
+        for first, *others in _grouped(self._with("unreadable"), lambda f: [f.reason]).values():
+            yield [*self._lines(first), *row("also at", _places(others), self.width)]
+        if self.is_cut_short:
+            rest = {verdict: self._with(verdict) for verdict in ("undecided", *HOLDING)}
+            yield self._table("the other claims (--all shows each)", rest)
+        else:
+            yield from map(self._lines, self._with("undecided"))
+            yield [line for finding in self._with(*HOLDING) for line in self._lines(finding)]
+        roles = _grouped(self.sheet.context, lambda entry: [entry.role])
+        is_guessed = any(finding.guesses for finding in self.sheet.findings)
+        if is_guessed or roles.keys() & {"equation", "unchecked"} or not self.sheet.findings:
+            yield self._table("not claims (--explain shows each)", roles)
+
+    def in_order(self) -> Iterator[Iterable[Text]]:
+        entries: list[Context | Finding] = [*self.sheet.context, *self.sheet.findings]
+        context: list[Text] = []
+        for entry in sorted(entries, key=lambda entry: entry.position.order):
+            if isinstance(entry, Context):
+                reading = visible(f"{entry.role}: {entry.reading}")
+                context.append(Text(place_in(self.sheet.file, entry.position) + reading, "dim"))
+            else:
+                yield from (context, self._lines(entry))
+                context = []
+        yield context
+
+    def remedies(self) -> Iterator[Text]:
+        """Those for failing claims first, and then those that settle most."""
+        settled = _grouped(self.sheet.findings, lambda f: [guess.remedy for guess in f.guesses])
+        urgent = {guess.remedy for finding in self._with(*FAILING) for guess in finding.guesses}
+        remedies = sorted(settled, key=lambda remedy: (remedy not in urgent, -len(settled[remedy])))
+        shown = remedies[:_MOST_REMEDIES] if self.is_cut_short else remedies
+        if shown:
+            yield self._title("to settle the guesses")
+        for remedy in shown:
+            places = visible(_places(settled[remedy], _MOST_PLACES_OF_A_REMEDY))
+            yield Text.assemble(INDENT, visible(remedy), (f"  (for {places})", "dim"))
+        if more := len(remedies) - len(shown):
+            yield Text(f"{INDENT}and {more} more (--all shows each)", "dim")
+
+    def trouble(self) -> Iterator[Text]:
+        sheet = self.sheet
+        if not sheet.findings:
+            trouble = f"cannot be checked: {sheet.error}" if sheet.error else "holds no claim"
+            yield self._title(trouble, STYLES["unreadable"])
+
+    def _with(self, *verdicts: str) -> list[Finding]:
+        return [finding for finding in self.sheet.findings if finding.verdict in verdicts]
+
+    def _lines(self, finding: Finding) -> Iterator[Text]:
+        return finding_lines(self.sheet.file, finding, self.width)
+
+    def _title(self, text: str, style: str = "") -> Text:
+        return Text.assemble(visible(f"{self.sheet.file}: "), (visible(text), style))
+
+    def _table(self, title: str, groups: dict[str, list[Entry]]) -> Iterator[Text]:
+        if any(groups.values()):
+            yield self._title(title)
+        for label, entries in groups.items():
+            yield from row(label, _places(entries), self.width, STYLES.get(label, "dim"))
+
+
+def _grouped(
+    entries: Iterable[Entry], keys: Callable[[Entry], list[str]]
+) -> dict[str, list[Entry]]:
+    groups = defaultdict(list)
     for entry in entries:
-        lines = list(_entry_lines(sheet.file, entry, width))
-        is_block = isinstance(entry, Finding) and (explain or entry.verdict != "proved")
-        if is_block and not is_apart:
-            yield Text()
-        yield from lines + [Text()] * is_block
-        is_apart = is_block
-    if not sheet.findings:
-        trouble = f"cannot be checked: {sheet.error}" if sheet.error else "holds no claim"
-        yield Text.assemble(visible(f"{sheet.file}: "), (visible(trouble), _STYLES["unreadable"]))
-    if not (is_apart and entries):
-        yield Text()
+        for key in dict.fromkeys(keys(entry)):
+            groups[key].append(entry)
+    return groups
 
 
-def _order(position: Position) -> tuple[bool, int, int, int]:
-    return position.file is None, position.cell or 0, position.line, position.column
-
-
-def _entry_lines(file: str, entry: Context | Finding, width: int) -> Iterator[Text]:
-    position = entry.position
-    cell = "" if position.cell is None else f"cell {position.cell}:"
-    place = visible(f"{position.file or file}:{cell}{position.line}: ")
-    if isinstance(entry, Context):
-        yield Text(place + visible(f"{entry.role}: {entry.reading}"), "dim")
-        return
-    heading = Text.assemble(place, (entry.verdict, _STYLES[entry.verdict]))
-    if entry.verdict == "proved":
-        yield heading + visible(f"  {entry.step}")
-        yield from _wrapped("by " if entry.facts else "", ", ".join(entry.facts), width, "dim")
-    else:
-        yield heading
-        yield from _source_lines(entry, width)
-        for label, text in details(entry):
-            yield from _wrapped(f"{label:16}", text, width, "bold" if label == "hint" else "")
-    yield from (Text(visible(_INDENT + line).rstrip()) for line in entry.derivation)
-
-
-def details(finding: Finding) -> Iterator[tuple[str, str]]:
-    yield "step", finding.step or ""
-    yield ("counterexample", finding.witness) if finding.witness else ("reason", finding.reason)
-    yield "hint", finding.hint or ""
-    if finding.follows_from:
-        yield "note", f"this follows from the failing claim at {finding.follows_from}"
-    yield from (("doubt", doubt) for doubt in finding.doubts)
-
-
-def _wrapped(label: str, text: str, width: int, style: str) -> Iterator[Text]:
-    lines = wrap(visible(text), max(width - len(_INDENT + label), 20), break_long_words=False)
-    for number, line in enumerate(lines):
-        yield Text.assemble(_INDENT, (" " * len(label) if number else label, "dim"), (line, style))
-
-
-def _source_lines(finding: Finding, width: int) -> Iterator[Text]:
-    """The line as written, cut to the part around the place, and a mark under that."""
-    column = (finding.place or finding.position).column - 1
-    before, after = (
-        visible(finding.source[:column].lstrip()),
-        visible(finding.source[column:].rstrip()),
-    )
-    room = max(width - len(_INDENT) - 2, 20)
-    kept = max(room - len(after), room // 2)
-    before = before if len(before) <= kept else "…" + before[1 - kept :]
-    after = after if len(before + after) <= room else after[: room - len(before) - 1] + "…"
-    yield Text.assemble(_INDENT, ("| ", "dim"), before + after)
-    if finding.place:
-        yield Text(f"{_INDENT}  {' ' * cell_len(before)}^", _STYLES[finding.verdict])
+def _places(entries: Sequence[Finding | Context], most: int = _MOST_PLACES) -> str:
+    """As "lines 3, 8 and 2 more"."""
+    parts = ((entry.position.file, entry.position.cell, entry.position.line) for entry in entries)
+    places = list(dict.fromkeys(":".join(map(str, filter(None, place))) for place in parts))
+    if not places:
+        return ""
+    unit = "cell:line" if entries[0].position.cell else "line" + "s" * (len(places) > 1)
+    more = f" and {len(places) - most} more" if len(places) > most else ""
+    return f"{unit} {', '.join(places[:most])}{more}"
 
 
 def summary(sheets: Sequence[Sheet]) -> Text:
     counts = Counter(finding.verdict for sheet in sheets for finding in sheet.findings)
-    parts = [Text(f"{counts[kind]} {kind}", _STYLES[kind]) for kind in VERDICTS if counts[kind]]
+    parts = [Text(f"{counts[kind]} {kind}", STYLES[kind]) for kind in VERDICTS if counts[kind]]
     if empty := sum(not sheet.findings for sheet in sheets):
-        parts.append(Text(f"{_counted(empty, 'file')} not checked", _STYLES["unreadable"]))
+        parts.append(Text(f"{_counted(empty, 'file')} not checked", STYLES["unreadable"]))
     files = f" in {len(sheets)} files" if len(sheets) > 1 else ""
     return Text(f"{_counted(counts.total(), 'claim')}{files}: ") + Text(", ").join(parts)
 

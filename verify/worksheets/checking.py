@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from verify.catalogue import decide, follows
@@ -9,8 +10,9 @@ from verify.deciding.verdicts import Verdict
 from verify.language.sorts import StatementError
 from verify.numeric.display import Entries
 from verify.reader import Claim, Context, Document, FileError, Position, Problem, read_file
-from verify.report.findings import FAILING, Finding, Sheet
+from verify.report.findings import FAILING, HOLDING, Finding, Sheet
 from verify.report.terminal import derivation_lines
+from verify.worksheets.weighing import shows_a_slip, weakened, weighed
 
 _MOST_PREMISES_TRIED = 3
 
@@ -39,21 +41,24 @@ def check(
     name: str, document: Document, options: Options, progress: Progress | None = None
 ) -> Sheet:
     checker, findings = _Checker(options), list[Finding]()
-    due = [item for item in document.items if not isinstance(item, Context)]
-    for item in due:
-        if progress:
-            progress(len(findings), len(due))
-        finding = _of_problem(item) if isinstance(item, Problem) else checker.finding(item)
-        if item.doubts and finding.verdict in FAILING:
-            finding = replace(finding, verdict="suspect", doubts=item.doubts)
-        findings.append(finding)
     context = [item for item in document.items if isinstance(item, Context)]
+    due = [item for item in document.items if not isinstance(item, Context)]
+    for done, item in enumerate(due):
+        if progress:
+            progress(done, len(due))
+        finding = checker.finding(item)
+        if item.otherwise and finding.verdict not in HOLDING and not shows_a_slip(finding):
+            context.append(Context(item.position, item.source, item.otherwise, finding.step or ""))
+        else:
+            findings.append(finding)
+    context.sort(key=lambda entry: entry.position.order)
     return Sheet(name, findings, context, includes=document.files)
 
 
 def _of_problem(problem: Problem) -> Finding:
     source, place = problem.place_source, problem.place
-    return Finding(problem.position, source, problem.kind, problem.cause, place=place)
+    finding = Finding(problem.position, source, problem.kind, problem.cause, place=place)
+    return weakened(finding, problem.doubts, problem.guesses)
 
 
 def _texts(entries: Entries) -> object:
@@ -70,19 +75,52 @@ class _Checker:
     holding: list[tuple[Claim, Verdict]] = field(default_factory=list)
     failing: list[Claim] = field(default_factory=list)
 
-    def finding(self, claim: Claim) -> Finding:
+    def finding(self, item: Claim | Problem) -> Finding:
+        """That of the first reading that holds, or else of the first that fails."""
+        findings = [_of_problem(item)] if isinstance(item, Problem) else []
+        is_refuted = is_conflicting = False
+        for claim in chain([item], item.others):
+            if isinstance(claim, Problem) or (claim.assumes_less and is_refuted):
+                continue
+            if claim.is_a_case and not is_conflicting:
+                continue
+            finding, verdict = self._guarded(claim, is_first=not findings)
+            if finding.verdict in HOLDING:
+                return finding
+            is_refuted |= verdict == "refuted"
+            is_conflicting |= verdict == "ill-formed"
+            findings.append(finding)
+        failing = [finding for finding in findings if finding.verdict in FAILING]
+        if failing and isinstance(item, Claim):
+            self.failing.append(item)
+        return findings[0] if isinstance(item, Problem) else (failing or findings)[0]
+
+    def _guarded(self, claim: Claim, is_first: bool) -> tuple[Finding, str | None]:
+        """Also the verdict before guesses have weakened it."""
         bare = Finding(claim.position, claim.source, "undecided", "")
         try:
             bare = replace(bare, step=str(claim.claim), term=claim.claim)
-            return self._decided(claim, bare)
+            verdict = self._decided(claim)
+            finding = weighed(self._described(bare, verdict), claim, verdict, is_first)
+            origin = self._origin(claim) if finding.found else None
+            return replace(finding, follows_from=origin), verdict.kind
         except StatementError as error:
-            return replace(bare, verdict="unreadable", reason=str(error))
+            return replace(bare, verdict="unreadable", reason=str(error)), None
         except Exception as error:  # a fault of ours must not cost the other claims
-            return replace(bare, reason=f"an internal error stopped this check ({error!r:.200})")
+            reason = f"an internal error stopped this check ({error!r:.200})"
+            return replace(bare, reason=reason), None
 
-    def _decided(self, claim: Claim, bare: Finding) -> Finding:
+    def _decided(self, claim: Claim) -> Verdict:
         earlier = [verdict for other, verdict in self.holding if _is_in_scope(other, claim)]
-        verdict = decide(claim.claim, claim.given, earlier=earlier, refute=self.options.refute)
+        firm = [formula for formula in claim.given if formula not in claim.spare]
+        verdict = decide(
+            claim.claim, firm, spare=claim.spare, earlier=earlier, refute=self.options.refute
+        )
+        if verdict.kind in HOLDING:
+            self.holding.append((claim, verdict))
+        return verdict
+
+    def _described(self, bare: Finding, verdict: Verdict) -> Finding:
         finding = replace(
             bare,
             verdict=verdict.kind,
@@ -92,23 +130,20 @@ class _Checker:
             facts=verdict.facts,
             samples=verdict.samples,
         )
-        if verdict.kind in ("proved", "conditional"):
-            self.holding.append((claim, verdict))
-        if verdict.derivation is not None and (width := self.options.explain_width):
-            finding = replace(
-                finding, derivation=tuple(derivation_lines(verdict.derivation, width))
-            )
-        if (found := verdict.counterexample) is not None:
-            finding = replace(
-                finding,
-                witness=str(found),
-                found=found,
-                counterexample={**found.values, **{k: _texts(v) for k, v in found.exact.items()}},
-                sides=(found.left, found.right) if found.left and found.right else None,
-                follows_from=self._origin(claim),
-            )
-            self.failing.append(claim)
-        return finding
+        if (proof := verdict.derivation) is not None:
+            width = self.options.explain_width
+            lines = tuple(derivation_lines(proof, width)) if width else ()
+            used = (formula for formula in verdict.statement.given if formula in proof.used)
+            return replace(finding, derivation=lines, premises=tuple(map(str, used)))
+        if (found := verdict.counterexample) is None:
+            return finding
+        return replace(
+            finding,
+            witness=str(found),
+            found=found,
+            counterexample={**found.values, **{k: _texts(v) for k, v in found.exact.items()}},
+            sides=(found.left, found.right) if found.left and found.right else None,
+        )
 
     def _origin(self, claim: Claim) -> Position | None:
         """The earlier failing claim that this one follows from."""

@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--explain", action="store_true", help="show how the context was read, and each derivation"
     )
+    parser.add_argument("--all", action="store_true", help="show every claim of a long file")
     parser.add_argument("--watch", action="store_true", help="check again on each save")
     parser.add_argument(
         "--no-refute", action="store_true", help="look for proofs only, not for counterexamples"
@@ -72,15 +73,16 @@ def options_for(explain: bool, context: Sequence[Path] = (), refute: bool = True
     return Options(tuple(context), refute, report_width() - 4 if explain else None)
 
 
-def print_report(sheets: Iterable[Sheet], explain: bool) -> list[Sheet]:
+def print_report(sheets: Iterable[Sheet], explain: bool, every_claim: bool = False) -> list[Sheet]:
     from rich.console import Console
 
-    from verify.report.worksheet import sheet_lines, summary
+    from verify.report.worksheet import Depth, sheet_lines, summary
 
+    depth: Depth = "explain" if explain else "all" if every_claim else "brief"
     console, printed = Console(soft_wrap=True, highlight=False, force_jupyter=False), []
     for sheet in sheets:
         printed.append(sheet)
-        for line in sheet_lines(sheet, report_width(), explain):
+        for line in sheet_lines(sheet, report_width(), depth):
             console.print(line)
     console.print(summary(printed))
     return printed
@@ -98,7 +100,7 @@ def _check_once(arguments: argparse.Namespace) -> list[Sheet]:
                 progress(done, len(arguments.files))
 
     if not arguments.json:
-        return print_report(sheets(), arguments.explain)
+        return print_report(sheets(), arguments.explain, arguments.all)
     printed = []
     for sheet in sheets():
         printed.append(sheet)

@@ -17,6 +17,7 @@ _LOGIC = {"∀": "for all", "∃": "there exists", "⇒": "implies", "⇔": "iff
 _CONDITION = re.compile(
     r"\W*(for|where|if|when|whenever|provided|or|iff|s\.t|subject to|such that|otherwise)\b", re.I
 )
+_IMPLYING = re.compile(r"\W*(and |which )?(implies|so|hence|thus|therefore|gives)( that)?\W*", re.I)
 _TAG = re.compile(r"[(\[][\d.*a-z]{1,4}[)\]]")
 
 
@@ -144,12 +145,12 @@ def _without_remarks(row: list[Token]) -> tuple[list[Token], list[Token]]:
             break
         if separator.text == "∀":
             main = [separator, *part]
-        elif words in ("implies", "so", "hence", "thus") and main:
+        elif _IMPLYING.fullmatch(words) and main:
             main += [separator.spelled("⇒"), *part]
         elif not is_complete or goes_on or (part and part[0].text in _LOGIC):
             is_comma = main[:1] and main[0].text == "∀" and part and not goes_on and is_complete
             main += [separator.spelled(","), *part] if is_comma else part
-        elif _is_remark(separator) and words.strip(", ") != "and":
+        elif (_is_remark(separator) and words.strip(", ") != "and") or joined(part) == "|":
             break
         elif _has_relation(part):
             main += [separator.spelled(","), *part]
@@ -166,6 +167,8 @@ def _without_remarks(row: list[Token]) -> tuple[list[Token], list[Token]]:
 def _is_aside(part: list[Token]) -> bool:
     """A number, or words or a relation in brackets."""
     is_worded = any(_is_remark(token) or token.text.startswith(r"\mathrm") for token in part)
+    if joined(part).replace(".", "") in ("QED", r"\mathrm{QED}"):
+        return True
     is_bracketed = part[0].text in ("(", "[") and (is_worded or _has_relation(part[1:-1]))
     return is_bracketed or bool(_TAG.fullmatch(joined(_trimmed(part))))
 
@@ -187,7 +190,8 @@ def _continues(statement: list[Token], row: list[Token], is_indented: bool) -> b
         return True
     if not _has_relation(row):
         return True
-    return row[0].text == "-" and (is_indented or not _has_relation(statement))
+    is_closed = joined(_split(statement, RELATIONS)[0][-1]) in ("0", r"\mathbf{0}")
+    return row[0].text == "-" and ((is_indented and not is_closed) or not _has_relation(statement))
 
 
 def _pieces(tokens: list[Token], displayed: bool) -> Iterator[Token | Formula]:
@@ -236,6 +240,8 @@ def _formulas(tokens: list[Token], is_quantifier: bool) -> list[list[Token]]:
 
 def _chain(tokens: list[Token], at: Token) -> Node:
     sides, signs = _split(tokens, RELATIONS)
+    if len(signs) > 1 and not sides[-1]:  # the next display repeats the sign
+        sides, signs = sides[:-1], signs[:-1]
     if not signs:
         return parsed(tokens, at)
     first = parsed(sides[0], at) if sides[0] else Omitted(signs[0])

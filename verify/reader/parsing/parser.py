@@ -16,12 +16,14 @@ from verify.reader.parsing.syntax import (
     Negated,
     Node,
     Number,
+    Opaque,
     Operator,
     Product,
     Quotient,
     Root,
     Scripted,
     Sum,
+    is_mark,
     items_of,
     scripted,
 )
@@ -44,11 +46,12 @@ _BINDING_POWER = {
     **dict.fromkeys(RELATIONS, _RELATION),
     **dict.fromkeys("+-", _SUM),
 }
-_CLOSING = {")", "]", "}", r"\}", "⟩", r"\rvert", r"\rVert", "&", ROW, r"\over", ""}
+_CLOSING = {")", "]", "}", r"\}", "⟩", r"\rvert", r"\rVert", "&", "∣", ROW, r"\over", ""}
 _SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": "‖", r"\rVert": "‖", r"\{": "{", r"\}": "}"}
-_MATRIX = re.compile(r"\\begin\{([pbv]?(?:small)?matrix|array)\}")
+_MATRIX = re.compile(r"\\begin\{([pbvV]?(?:small)?matrix|array)\}")
 _SIGN_AS_SCRIPT = re.compile(r"\+\+?|-|-⊤|[>≥]0")
 _DIGITS = frozenset("0123456789")
+_COMMAND = re.compile(r"\\[a-zA-Z]+|\\begin\{\w+\}")
 
 
 def parsed(tokens: list[Token], at: Token) -> Node:
@@ -65,8 +68,10 @@ def parsed(tokens: list[Token], at: Token) -> Node:
 
 def broken(error: Unreadable, tokens: list[Token]) -> Broken:
     names = tuple(Name(token, token.text) for token in tokens if is_name(token.text))
-    is_beyond = error.at.text in BEYOND and not BEYOND[error.at.text].startswith(("this", "a def"))
-    return Broken(error.at, error.cause, names, is_beyond)
+    for token in tokens:
+        if token.text in BEYOND:
+            return Broken(token, _unexpected(token).cause, names, is_beyond=True)
+    return Broken(error.at, error.cause, names)
 
 
 class _Parser:
@@ -112,13 +117,21 @@ class _Parser:
 
     def _product(self) -> Node:
         factors = [self._factor()]
-        while self._continues_product():
+        while self._continues_product() or self._is_a_signed_summand(factors[-1]):
+            if self._stream.peek() == "-":
+                sign = self._take()
+                factors.append(Bracketed(sign, "()", (Negated(sign, Number(sign, Fraction(1))),)))
+            elif self._stream.peek() == "{" and scripted(factors[-1]).at.text == r"\sum":
+                self._stream.push(self._stream.argument(self._last))  # as it is printed
             factors.append(self._factor())
             last = factors[-1]
             if isinstance(last, Mark) and last.text in INFIX and self._stream.peek() == "-":
                 factors.append(Negated(self._take(), self._factor()))
         _check_bars(factors)
         return factors[0] if len(factors) == 1 else Product(factors[0].at, tuple(factors))
+
+    def _is_a_signed_summand(self, last: Node) -> bool:
+        return last.at.text == r"\sum" and self._stream.peek() == "-"
 
     def _continues_product(self) -> bool:
         """After an operand, a bar closes if the innermost open bracket is such a bar."""
@@ -165,6 +178,8 @@ class _Parser:
             raise Unreadable(token, f"this is nested more than {DEEPEST_NESTING} deep")
         if text in _DIGITS or (text == "." and self._stream.peek() in _DIGITS):
             return self._number(token)
+        if text in ("i", "j", "k") and self._stream.skip("'"):
+            return Name(token, text + "'")
         if is_name(text):
             return Name(token, text)
         if text in OPERATORS:
@@ -183,7 +198,31 @@ class _Parser:
             return Root(token, body, None if degree is None else self._part(degree, token))
         if _MATRIX.fullmatch(text):
             return self._grid(token)
+        if _COMMAND.fullmatch(text) and text not in _CLOSING and text not in BEYOND:
+            return self._opaque(token)
         raise _unexpected(token)
+
+    def _opaque(self, command: Token) -> Opaque:
+        """An unknown command or environment, with all that may be its arguments."""
+        tokens, end = [command], command.text.replace(r"\begin{", r"\end{")
+        while self._stream and tokens[-1].text != end:
+            tokens.append(self._take())
+        while end == command.text and (opening := self._stream.peek()) in ("{", "("):
+            tokens += self._stream.enclosed("}" if opening == "{" else ")")
+        self._last = command
+        rest, parts = _Parser(tokens[1:], command, self._depth + 1), []
+        while rest._stream:
+            if is_name(rest._stream.peek()):
+                parts.append(rest._factor())
+            else:
+                rest._take()
+        return Opaque(
+            command,
+            " ".join(t.text for t in tokens),
+            _unexpected(command).cause,
+            tuple(parts),
+            True,
+        )
 
     def _argument(self, of: Token) -> Node:
         node = self._part(self._stream.argument(of), of)
@@ -196,7 +235,7 @@ class _Parser:
             digits += self._take().text
         if len(digits) > MOST_DIGITS:
             raise Unreadable(first, f"this number has more than {MOST_DIGITS} digits")
-        return Number(first, Fraction(digits))
+        return Number(first, Fraction(digits), len(digits.partition(".")[2]))
 
     def _group(self, opening: Token) -> Node:
         """Braces are not printed, so they cannot be brackets around a sum."""
@@ -212,8 +251,11 @@ class _Parser:
         return node
 
     def _bracketed(self, opening: Token) -> Node:
+        if opening.text in "([":
+            self._mark_bar()
         self._open.append(opening.text)
         inside = self._expression()
+        given = items_of(self._expression()) if self._stream.skip("∣") else ()
         self._open.pop()
         if self._stream.peek() not in BRACKETS[opening.text]:
             if self._stream.peek() not in _CLOSING:
@@ -226,7 +268,20 @@ class _Parser:
             return Bracketed(opening, "‖‖", inside.items)
         if isinstance(inside, Grid) and brackets in ("()", "[]"):
             return inside
-        return Bracketed(opening, brackets, items_of(inside))
+        return Bracketed(opening, brackets, items_of(inside) + given, len(given))
+
+    def _mark_bar(self) -> None:
+        """A single bar in brackets is that of p(y | x)."""
+        depth, bars = 1, []
+        for position, token in enumerate(self._stream.ahead()):
+            depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
+            if not depth:
+                break
+            if token.text == "|" and depth == 1:
+                bars.append(position)
+        if len(bars) == 1:
+            tokens = [self._stream.take() for _ in range(bars[0] + 1)]
+            self._stream.push([*tokens[:-1], tokens[-1].spelled("∣")])
 
     def _grid(self, opening: Token) -> Node:
         self._open.append(opening.text)
@@ -234,6 +289,8 @@ class _Parser:
         while not self._stream.skip(opening.text.replace("begin", "end")):
             if not self._stream:
                 raise Unreadable(opening, f"this {opening.text} is never closed")
+            if rows[-1] and is_mark(rows[-1][-1], "…") and self._stream.skip("&"):
+                continue  # the blank between two columns of dots
             rows[-1].append(self._expression())
             if self._stream.skip(ROW):
                 rows.append([])
@@ -246,7 +303,7 @@ class _Parser:
         if opening.text == r"\begin{vmatrix}":
             determinant = (Operator(opening, r"\det"), Bracketed(opening, "()", (grid,)))
             return Bracketed(opening, "()", (Product(opening, determinant),))
-        return grid
+        return Bracketed(opening, "‖‖", (grid,)) if opening.text == r"\begin{Vmatrix}" else grid
 
 
 def _after_decoration(script: list[Token]) -> list[Token]:
@@ -276,6 +333,6 @@ def _unexpected(token: Token) -> Unreadable:
         return Unreadable(token, "words inside a formula are not read")
     if text in BEYOND:
         return Unreadable(token, f"{text}: {BEYOND[text]} is beyond what can be checked")
-    if re.fullmatch(r"\\[a-zA-Z]+", text) and text not in _CLOSING:
+    if _COMMAND.fullmatch(text) and text not in _CLOSING:
         return Unreadable(token, f"{text} is not a known command or macro")
     return Unreadable(token, f"{_SHOWN.get(text, text)} is not expected here")

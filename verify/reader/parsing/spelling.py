@@ -5,6 +5,8 @@ import unicodedata
 
 from verify.reader.limits import DEEPEST_NESTING
 from verify.reader.parsing.vocabulary import (
+    BARE_NAMES,
+    COMMANDS_OF_FUNCTIONS,
     GAP,
     INFIX,
     OPERATOR_WORDS,
@@ -44,6 +46,7 @@ _FONTS = {
 }
 _ACCENTS = {
     **{accent: accent for accent in _commands("hat bar tilde vec")},
+    **{accent: accent.lower() for accent in _commands("Hat Bar Tilde Vec")},
     r"\widehat": r"\hat",
     r"\overline": r"\bar",
     r"\widetilde": r"\tilde",
@@ -52,7 +55,10 @@ _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0303": r"\tilde"}
 _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}
 _WORDS_WITH_MATHS = re.compile(r"\W*(for|where|if|when|whenever|provided|and)\b", re.IGNORECASE)
 _TYPED = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "!=": "≠", "\\not=": "≠", "...": "…"}
-_BARE_WORDS = ("tanh", "diag", "log", "exp", "max", "min", "det", "Var", "Cov", "tr", "Tr", "ln")
+_TYPED |= {r"\arg\min": r"\argmin", r"\arg\max": r"\argmax"}
+_BARE_WORDS = {word: sign for word, sign in OPERATOR_WORDS.items() if word not in ("E", "lim")}
+_BARE_WORDS |= {word: rf"\mathrm{{{word}}}" for word in BARE_NAMES}
+_LONGEST_WORD = max(map(len, _BARE_WORDS))
 _OPERAND_IS_DUE = RELATIONS | INFIX | {"+", "-", "^", "_", "("}
 
 
@@ -94,7 +100,9 @@ def _command(token: Token, stream: Stream, depth: int) -> list[Token]:
             stream.argument(token)
         return inside
     if text in _ANNOTATED:
-        return _annotated(joined(stream.argument(token)), argument())
+        return _annotated(token, stream.argument(token), argument(), depth)
+    if text in COMMANDS_OF_FUNCTIONS:
+        return [token.spelled(rf"\mathrm{{{text[1:]}}}")]
     if size := _SIZE.fullmatch(text):
         return _sized(size.lastgroup or "", stream)
     if text in (r"\begin", r"\end"):
@@ -145,8 +153,11 @@ def _plain(token: Token, stream: Stream) -> list[Token]:
     return [token.spelled(sign_of(token.text))]
 
 
-def _annotated(note: str, inside: list[Token]) -> list[Token]:
-    defines = joined(inside) == "=" and re.search(r"def\b|\\Delta|\\triangle", note)
+def _annotated(command: Token, note: list[Token], inside: list[Token], depth: int) -> list[Token]:
+    if command.text == r"\underset" and re.search(r"min|max|sum|lim|\\E", joined(inside)):
+        below = [command.spelled("{"), *_respelled(note, depth + 1), command.spelled("}")]
+        return [*inside, command.spelled("_"), *below]
+    defines = joined(inside) == "=" and re.search(r"def\b|\\Delta|\\triangle", joined(note))
     return [inside[0].spelled("≔")] if defines else inside
 
 
@@ -172,12 +183,12 @@ def _environment(token: Token, stream: Stream) -> list[Token]:
 
 
 def _upright(command: Token, inside: list[Token]) -> list[Token]:
-    word = joined(inside)
+    word = joined(inside).replace("\\", "")
     if word == "T":
         return [command.spelled("⊤")]
     if word in OPERATOR_WORDS:
         return [command.spelled(OPERATOR_WORDS[word])]
-    if len(word) > 1 and word.isalpha():
+    if len(inside) > 1 and word.isalpha():
         return [command.spelled(rf"\mathrm{{{word}}}")]
     return inside
 
@@ -218,7 +229,7 @@ def _in_font(font: str, inside: list[Token]) -> list[Token]:
     for token in inside:
         if token.text == "{" and (depth or previous in ("^", "_")):
             depth += 1
-        is_constant = len(inside) == 1 and token.text in ("0", "1")
+        is_constant = token.text in ("0", "1") and joined(inside) in ("0", "1", "11")
         is_letter = is_name(token.text) and not token.text.startswith(font)
         styled = (is_letter or is_constant) and not depth and previous not in ("^", "_")
         text = f"{font}{{{token.text}}}" if styled else token.text
@@ -241,21 +252,20 @@ def _merged(tokens: list[Token]) -> list[Token]:
     """Signs of several characters, such as `:=`, and operators without their backslash."""
     result, position = [], 0
     while position < len(tokens):
-        sign, length = tokens[position].text, 1
-        for count in (4, 3, 2):
-            run = tokens[position : position + count]
-            written = joined(run)
-            is_typed = len(run) == count and run[-1].offset - run[0].offset < len(written)
-            if is_typed and (written in _TYPED or _is_bare_word(run, tokens, position)):
-                sign, length = _TYPED.get(written) or OPERATOR_WORDS[written], count
-                break
+        sign, length, written = tokens[position].text, 1, ""
+        for count, token in enumerate(tokens[position : position + _LONGEST_WORD], 1):
+            written += token.text
+            if token.offset - tokens[position].offset >= len(written) or count == 1:
+                continue
+            if written in _TYPED or _is_bare_word(
+                written, tokens[position + count : position + count + 1]
+            ):
+                sign, length = _TYPED.get(written) or _BARE_WORDS[written], count
         result.append(tokens[position].spelled(sign))
         position += length
     return result
 
 
-def _is_bare_word(run: list[Token], tokens: list[Token], position: int) -> bool:
+def _is_bare_word(written: str, following: list[Token]) -> bool:
     """Two letters, such as tr, may be a product: they need a bracket after them."""
-    if joined(run) not in _BARE_WORDS:
-        return False
-    return len(run) > 2 or joined(tokens[position + 2 : position + 3]) in ("(", "[")
+    return written in _BARE_WORDS and (len(written) > 2 or joined(following) in ("(", "["))

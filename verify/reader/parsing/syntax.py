@@ -3,52 +3,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Self
 
 from verify.reader.parsing.vocabulary import ORDERING
 from verify.reader.tokens import Token
 
+remembered = lru_cache(1 << 15)
+"""Guessing asks the same of a formula for each claim near it."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Node:
     at: Token
 
-    def walk(self) -> Iterator[Node]:
-        pending: list[object] = [self]
-        while pending:
-            part = pending.pop()
-            if isinstance(part, Node):
-                yield part
-                pending += reversed(vars(part).values())
-            elif type(part) is tuple:
-                pending += reversed(part)
+    def walk(self) -> tuple[Node, ...]:
+        return _walk(self)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return _children(self)
+
+    def mapped(self, change: Callable[[Node], Node]) -> Self:
+        """With each direct part changed. It is this very node if none did."""
+
+        def changed(part: Any) -> Any:
+            if type(part) is tuple:
+                parts = tuple(map(changed, part))
+                return (
+                    part if all(new is old for new, old in zip(parts, part, strict=True)) else parts
+                )
+            return change(part) if isinstance(part, Node) else part
+
+        new = {key: changed(part) for key, part in vars(self).items()}
+        return (
+            self if all(new[k] is part for k, part in vars(self).items()) else replace(self, **new)
+        )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Number(Node):
     value: Fraction
+    places: int = 0
+    """How many digits follow the point."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Name(Node):
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Operator(Node):
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark(Node):
     """A sign between factors, or one such as ⊤, ∞ and …"""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scripted(Node):
     base: Node
     sub: Node | None = None
@@ -56,51 +76,69 @@ class Scripted(Node):
     primes: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bracketed(Node):
     brackets: str
     """Both, as in `[)`, `{}` or `‖‖`."""
     items: tuple[Node, ...]
+    given: int = 0
+    """How many of the items stand after a bar, as x does in p(y | x)."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Opaque(Node):
+    """A factor with no known meaning. It may depend on anything that its parts name."""
+
+    text: str
+    cause: str
+    parts: tuple[Node, ...]
+    is_a_command: bool = False
+    """An unknown one, which may be anything but a factor."""
+
+    @property
+    def key(self) -> str:
+        """What a scope keeps it under, which no name can be."""
+        return f"?{self.text}?"
+
+
+@dataclass(frozen=True, eq=False)
 class Quotient(Node):
     top: Node
     bottom: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Root(Node):
     body: Node
     degree: Node | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid(Node):
     rows: tuple[tuple[Node, ...], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Product(Node):
     factors: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Negated(Node):
     body: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sum(Node):
     terms: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listing(Node):
     items: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chain(Node):
     sides: tuple[Node, ...]
     signs: tuple[Token, ...]
@@ -109,17 +147,22 @@ class Chain(Node):
     def relations(self) -> str:
         return "".join(sign.text for sign in self.signs)
 
+    def link(self, number: int) -> Chain:
+        sign = self.signs[number]
+        return (
+            self if len(self.signs) == 1 else Chain(sign, self.sides[number : number + 2], (sign,))
+        )
+
     def links(self) -> Iterator[Chain]:
-        for number, sign in enumerate(self.signs):
-            yield Chain(sign, self.sides[number : number + 2], (sign,))
+        return map(self.link, range(len(self.signs)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Omitted(Node):
     """The first side of a formula that starts with its relation."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Broken(Node):
     """What could not be parsed, with the names that are in it."""
 
@@ -129,6 +172,24 @@ class Broken(Node):
     """It is good notation, for something that no statement can say."""
 
 
+@remembered
+def _children(node: Node) -> tuple[Node, ...]:
+    def within(part: object) -> Iterator[Node]:
+        if isinstance(part, Node):
+            yield part
+        elif type(part) is tuple:
+            for each in part:
+                yield from within(each)
+
+    return tuple(within(tuple(vars(node).values())))
+
+
+@remembered
+def _walk(node: Node) -> tuple[Node, ...]:
+    return (node, *(part for child in node.children for part in _walk(child)))
+
+
+@remembered
 def scripted(node: Node) -> Scripted:
     return node if isinstance(node, Scripted) else Scripted(node.at, node)
 
@@ -139,6 +200,14 @@ def items_of(node: Node) -> tuple[Node, ...]:
 
 def factors_of(node: Node) -> tuple[Node, ...]:
     return node.factors if isinstance(node, Product) else (node,)
+
+
+def product_of(at: Token, factors: Sequence[Node]) -> Node:
+    return factors[0] if len(factors) == 1 else Product(at, tuple(factors))
+
+
+def in_brackets(node: Node) -> Bracketed:
+    return Bracketed(node.at, "()", (node,))
 
 
 def is_mark(node: Node | None, text: str) -> bool:
@@ -172,6 +241,7 @@ def spelling(node: Node | None) -> str | None:
     return None
 
 
+@remembered
 def name_of(node: Node) -> str | None:
     """What this would be called if it were declared: `x`, `w^{*}`, `x_{0}`."""
     whole = scripted(node)

@@ -50,6 +50,7 @@ SIGNS = _spellings(
         "*": r"\ast \star ∗ ⋆ \*",
         "⊤": r"\top \intercal",
         "∞": r"\infty",
+        "∣": r"\mid",
         "…": r"\dots \ldots \cdots \dotsc \dotsb \vdots \ddots ⋯",
         "'": r"\prime ′ ’",
         "_": r"\_",
@@ -80,7 +81,14 @@ SIGNS = _spellings(
         ROW: r"\newline \cr",
     }
 )
+COMMANDS = {sign: text for text, sign in reversed(SIGNS.items()) if not sign.isascii()}
+COMMANDS |= {"{": r"\{", "}": r"\}", "≔": ":=", r"\E": r"\mathbb{E}"}
+COMMANDS |= {"\\" + word: rf"\operatorname{{{word}}}" for word in ("tr", "diag", "Var", "Cov")}
+"""The usual way to write each sign that the parser spells otherwise."""
 CLAIMING = frozenset("=≤<≥>≠⪯≺⪰≻")
+INDEX_LETTERS = frozenset("ijklmnstKNT")
+IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\mathrm{Id}")
+ONES = (r"\mathbf{1}", r"\mathbb{1}")
 ORDERING = frozenset("≤<≥>")
 RELATIONS = CLAIMING | frozenset("≔≕∈:→←≈∼⊆")
 INFIX = frozenset("·×/⊙*")
@@ -88,7 +96,8 @@ MARKS = INFIX | frozenset("⊤∞…")
 OPERATORS = frozenset(
     "\\" + name
     for name in re.findall(
-        r"\w+", "log exp tanh tr det diag max min sum prod lim nabla partial E Var Cov"
+        r"\w+",
+        "log exp tanh tr det diag max min argmin argmax sum prod lim nabla partial E Var Cov",
     )
 )
 OPERATOR_WORDS = _spellings(
@@ -101,6 +110,15 @@ OPERATOR_WORDS = _spellings(
         r"\Var": "Var var",
         r"\Cov": "Cov cov",
     }
+)
+COMMANDS_OF_FUNCTIONS = frozenset(
+    "\\" + name for name in re.findall(r"\w+", "sin cos tan sinh cosh arctan arcsin arccos")
+)
+"""Functions that we know nothing of. They are read as names."""
+BARE_NAMES = frozenset(
+    re.findall(
+        r"\w+", "RSS SSE SSR MSE NLL Bias bias Loss loss softmax sigmoid sign sgn ReLU rank sin cos"
+    )
 )
 BRACKETS = {
     "(": (")", "]"),
@@ -116,13 +134,18 @@ BRACKETS = {
 BEYOND = _spellings(
     {
         "an integral": r"\int \iint \oint",
-        "an optimum over a set": r"\arg \argmin \argmax \sup \inf",
+        "an optimum over a set": r"\sup \inf",
         "a probability": r"\Pr",
-        "a condition": r"\mid",
-        "a definition by cases": r"\begin{cases} \begin{dcases}",
-        "this function": r"\sin \cos \tan \sinh \cosh \arctan \arcsin \binom \lfloor \lceil !",
+        "a choice of sign": r"\pm \mp ±",
     }
 )
+BEYOND_NAMES = _spellings(
+    {
+        "an order of growth": r"O \mathcal{O} o \Theta \Omega \tilde{O} \mathcal{\tilde{O}}",
+        "a probability": r"P \mathbb{P} \mathrm{Pr} \mathrm{Prob}",
+    }
+)
+"""What these letters mean before a bracket, unless they are declared."""
 
 
 def sign_of(text: str) -> str:

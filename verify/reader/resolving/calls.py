@@ -1,21 +1,24 @@
 """Functions at their arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language.analysis import grad, hessian
 from verify.language.binding import bind, body_at
 from verify.language.logic import named, restricted
+from verify.language.notation import entrywise
 from verify.language.sorts import Sort, matrix_sort
 from verify.language.terms import Term
-from verify.reader.parsing.syntax import Name, Node, Scripted, name_of
+from verify.reader.parsing.syntax import Name, Node, Number, Scripted, name_of
 from verify.reader.resolving.scope import Symbol, shown
 from verify.reader.resolving.scripts import with_scripts
 from verify.reader.resolving.sizes import fitted, is_open
 from verify.reader.tokens import ReadingError, Undeclared, Unreadable
 
 if TYPE_CHECKING:
+    from verify.reader.resolving.expressions import Resolver
     from verify.reader.resolving.products import Factors
 
 
@@ -55,8 +58,19 @@ def for_point(symbol: Symbol, point: Term, node: Scripted) -> tuple[Term, Term]:
 
 def inlined(function: Term, points: Sequence[Term]) -> Term:
     for point in points:
-        function = body_at(function, fitted(point, function.sort.argument))
+        point = fitted(point, function.sort.argument)
+        function = body_at(function, point) if function.op == "lambda" else function(point)
     return function
+
+
+def on_entries(
+    resolver: "Resolver", function: Callable[[Term], Term], operand: Term, node: Node
+) -> Term:
+    """A function of one number."""
+    if operand.sort.is_scalar:
+        return function(operand)
+    resolver.guess(node.at, "a function of a number acts on each entry", "Write out the entries.")
+    return entrywise(function, operand)
 
 
 def value_at(symbol: Symbol, points: Sequence[Term], node: Scripted) -> Term:
@@ -109,15 +123,34 @@ def derivative(function: Term, order: int, node: Node) -> Term:
 
 
 def called(factors: "Factors", symbol: Symbol, node: Scripted) -> Term:
+    if isinstance(node.sup, Number) and node.sup.value > 1:
+        factors.resolver.guess(node.at, "f²(x) means f(x)²", "Write the power after the brackets.")
+        value = called(factors, symbol, replace(node, sup=None))
+        return with_scripts(factors.resolver, value, Scripted(node.at, node, sup=node.sup))
     try:
         points, scripts = arguments(factors, symbol, node)
     except Undeclared as error:
         if error.at is node.at:
             raise Unreadable(node.at, f"the function {title(node)} needs an argument") from error
         raise
+    resolver, sort = factors.resolver, symbol.term.sort
+    if len(points) == 1 and sort.argument.is_scalar and sort.result.is_scalar:
+        function = derivative(symbol.term, node.primes, node) if node.primes else symbol.term
+        if not points[0].sort.is_scalar and not _can_reshape(symbol, points[0], node):
+            return with_scripts(resolver, on_entries(resolver, function, points[0], node), scripts)
     if not node.primes:
-        return with_scripts(factors.resolver, value_at(symbol, points, node), scripts)
-    if len(points) > 1 or not points[0].sort.is_scalar or node.primes > 4:
-        raise Unreadable(node.at, r"a prime is read on a function of one number: write \nabla")
+        return with_scripts(resolver, value_at(symbol, points, node), scripts)
+    if len(points) > 1 or node.primes > 4:
+        raise Unreadable(node.at, r"a prime is read on a function of one argument: write \nabla")
+    if not points[0].sort.is_scalar:
+        resolver.guess(node.at, "a prime means the gradient", r"Write \nabla.")
     function, point = for_point(symbol, points[0], node)
-    return with_scripts(factors.resolver, derivative(function, node.primes, node)(point), scripts)
+    return with_scripts(resolver, derivative(function, node.primes, node)(point), scripts)
+
+
+def _can_reshape(symbol: Symbol, point: Term, node: Scripted) -> bool:
+    try:
+        for_point(symbol, point, node)
+    except Unreadable:
+        return False
+    return True

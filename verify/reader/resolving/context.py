@@ -71,7 +71,7 @@ class Setting:
                 return
             yield from self.introduced(self._numbers(chain, is_let))
             before = len(self.scope.hypotheses)
-            self._assume(chain)
+            self.assume(chain)
             yield from self.assumed(before)
 
     def definition(self, chain: Chain, is_let: bool) -> Definition | None:
@@ -224,7 +224,7 @@ class Setting:
             )
             self.scope.doubts.append(Doubt(cause, frozenset([subject.name])))
 
-    def _assume(self, chain: Chain) -> None:
+    def assume(self, chain: Chain) -> None:
         dotted = [side for side in chain.sides if any(is_mark(i, "…") for i in items_of(side))]
         if not dotted or is_range(chain):
             formula = quantified(

@@ -23,6 +23,7 @@ from verify.reader.parsing.syntax import (
     names_in,
     scripted,
 )
+from verify.reader.parsing.units import mentions_of
 from verify.reader.resolving import declarations
 from verify.reader.resolving.calls import on_domain
 from verify.reader.resolving.declarations import Subject, indexing_of
@@ -105,7 +106,8 @@ def define(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> Term
     with shapes_checked(at):
         if definition.is_recurrence:
             return _recur(scope, definition, own)
-        if definition.name in names_in(definition.body) and definition.name not in definition.binds:
+        used = names_in if definition.name in scope.symbols else mentions_of
+        if definition.name in used(definition.body) and definition.name not in definition.binds:
             raise Unreadable(at, f"{shown(definition.name)} is on both sides of its definition")
         if definition.index:
             symbol = _indexed(scope, definition, definition.index, own)
@@ -141,9 +143,12 @@ def _body(resolver: Resolver, definition: Definition, sorts: Shapes) -> Trial:
         # After "Define r = Xw − y", the w in "Define L(w) = ‖r‖²" is the parameter.
         outer = resolver.scope.symbols[name].term if name in resolver.scope.symbols else None
         if outer is not None and outer.op == "variable" and outer in value.free:
-            if parameter in value.free or outer.sort != parameter.sort:
+            if outer.sort != parameter.sort:
                 cause = f"{outer} is both the parameter and part of an earlier definition"
                 raise Unreadable(definition.head.at, f"{cause}: rename the parameter")
+            if parameter in value.free:
+                what = f"the {outer} of earlier definitions is the parameter {outer}"
+                resolver.guess(definition.head.at, what, "Write those definitions as functions.")
             value = substitute(spelled_out(value, outer), {outer: parameter})
     return value, variables
 
@@ -217,8 +222,8 @@ def _indexed(scope: Scope, definition: Definition, letter: str, qualifiers: Qual
     sorts = _shapes(resolver, definition, qualifiers) if definition.parameters else ()
     value, variables = _body(resolver, definition, sorts)
     points = resolver.within(dict(zip(definition.parameters, variables, strict=True)))
-    if len(variables) > 1 or qualifiers.about(definition.parameters).conditions(points):
-        raise Unreadable(at, "a family of functions is read with one argument and no domain")
+    if qualifiers.about(definition.parameters).conditions(points):
+        raise Unreadable(at, "a family of functions is read with no domain")
     tests = [t for node in qualifiers.about([letter]).nodes for t in _index_tests(resolver, node)]
     if not tests:
         ends = inferred_range(value, index, definition.head)
@@ -237,10 +242,6 @@ def _recur(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> Term
     name, letter, at = definition.name, definition.index or "t", definition.head.at
     if definition.parameters:
         raise Unreadable(at, "a recurrence of functions is not read")
-    if declarations.starts_late(scope, name):
-        raise Unreadable(
-            at, f"a sequence starts at 0: declare {shown(name)}₀ rather than the first"
-        )
     offsets = [
         k
         for part in (definition.head, definition.body)
@@ -248,7 +249,7 @@ def _recur(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> Term
         if t == letter
     ]
     t = variable(letter, NATURAL)
-    start = -min(0, *offsets)
+    start = declarations.starts_late(scope, name) - min(0, *offsets)
     tests = [
         c for node in qualifiers.nodes for c in _index_tests(Resolver(scope, {letter: t}), node)
     ]
@@ -261,8 +262,8 @@ def _recur(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> Term
         index = local(letter, NATURAL)
         link = Chain(at, (definition.head, definition.body), (at.spelled("="),))
         formula = related(Resolver(within, {letter: index}), link)
-        if OMEGA in formula.free:
-            raise Unreadable(at, "a recurrence with random terms is not read")
+        if OMEGA in formula.free and OMEGA not in formula.args[0].free:
+            raise Unreadable(at, "the terms of this recurrence are random, but the sequence is not")
         shifted = tidied(substitute(formula, {index: index + start})) if start else formula
         return for_all(index, shifted)
 

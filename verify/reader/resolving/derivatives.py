@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language import binding
+from verify.language.analysis import jacobian
 from verify.language.notation import Matrix
 from verify.language.sorts import DIMENSION, matrix_sort
 from verify.language.terms import Term
@@ -11,7 +12,6 @@ from verify.reader.parsing.syntax import (
     Name,
     Node,
     Number,
-    Operator,
     Product,
     Quotient,
     Scripted,
@@ -20,6 +20,7 @@ from verify.reader.parsing.syntax import (
     scripted,
     spelling,
 )
+from verify.reader.parsing.units import is_differential, is_transpose
 from verify.reader.resolving import calls
 from verify.reader.resolving.scope import Symbol, mentions
 from verify.reader.resolving.scripts import with_scripts
@@ -29,19 +30,6 @@ from verify.reader.tokens import Unreadable
 
 if TYPE_CHECKING:
     from verify.reader.resolving.products import Factors
-
-
-def _is_differential(node: Node) -> bool:
-    base = scripted(node).base
-    return (isinstance(base, Operator) and base.name == r"\partial") or name_of(base) == "d"
-
-
-def is_leibniz(node: Scripted) -> bool:
-    if not isinstance(node.base, Quotient):
-        return False
-    top, bottom = factors_of(node.base.top), factors_of(node.base.bottom)
-    has_variable = len(bottom) > 1 and isinstance(scripted(bottom[1]).base, Name)
-    return has_variable and _is_differential(top[0]) and _is_differential(bottom[0])
 
 
 def _order(node: Node) -> int:
@@ -60,7 +48,7 @@ def leibniz(factors: "Factors", node: Scripted) -> Term:
     (sign, *top), (_, variable, *more) = factors_of(node.base.top), factors_of(node.base.bottom)
     order = _order(sign)
     if more:
-        raise Unreadable(node.at, r"a mixed derivative is not read: write \nabla^2")
+        return _mixed(factors, node, top, variable, more)
     if order > 1:
         variable = replace(scripted(variable), sup=None)
     if not top:
@@ -72,6 +60,23 @@ def leibniz(factors: "Factors", node: Scripted) -> Term:
     return with_scripts(
         factors.resolver, _derived(upper, variable, order, node, is_whole=True), node
     )
+
+
+def _mixed(
+    factors: "Factors", node: Scripted, top: list[Node], first: Node, more: list[Node]
+) -> Term:
+    """∂²f/∂x∂y, and the Hessian ∂²f/∂w∂wᵀ."""
+    if len(more) != 2 or not is_differential(more[0]):
+        raise Unreadable(node.at, "this derivative is not read")
+    resolver = factors.resolver
+    body = resolver.term(Product(node.at, tuple(top))) if top else factors.product()
+    one, other = (
+        resolver.term(replace(whole, sup=None) if is_transpose(whole.sup) else whole)
+        for whole in map(scripted, (first, more[1]))
+    )
+    if one is other:
+        return _by(body, one, 2, node)
+    return _by(_by(body, one, 1, node), other, 1, node)
 
 
 def _function(factors: "Factors") -> tuple[Symbol, Scripted] | None:
@@ -110,7 +115,13 @@ def _derived(
     if variable is None:
         raise Unreadable(node.at, r"say which variable this derivative is by, as in \nabla_w")
     point = factors.resolver.term(variable)
-    return _by(factors.product() if is_whole else _reach(factors, point, node), point, order, node)
+    term = factors.product() if is_whole else _reach(factors, point, node)
+    is_name = term.op in ("variable", "named", "apply") and term.free.isdisjoint(
+        name for name in point.free if name.sort.kind in ("real", "function")
+    )
+    if is_name and factors.resolver.scope.choices is not None:
+        raise Unreadable(node.at, f"nothing shows how {term} depends on {point}")
+    return _by(term, point, order, node)
 
 
 def _of_function(
@@ -123,7 +134,9 @@ def _of_function(
     is_partial: bool,
 ) -> Term | None:
     """The derivative by an argument, unless the variable is one that the arguments depend on."""
-    if variable is None and len(points) > 1:
+    if variable is None and len(points) > 1 and not all(p.sort.is_scalar for p in points):
+        factors.resolver.guess(head.at, "∇ is by the first argument", r"Write \nabla_w.")
+    elif variable is None and len(points) > 1:
         function = calls.of_one_argument(symbol, head)
         return calls.derivative(function, order, head)(Matrix([[point] for point in points]))
     slot = 0 if variable is None else _slot(factors, symbol, points, variable, is_partial)
@@ -168,24 +181,34 @@ def _slot(
     return None if using else own
 
 
+def _varies(term: Term, point: Term) -> bool:
+    return mentions(term, point.args[0] if point.op == "entry" else point)
+
+
 def _reach(factors: "Factors", point: Term, node: Scripted) -> Term:
     """How far a derivative reaches into a product is clear only if it makes no difference."""
     ahead = factors.copy()
     is_bare = ahead.next is not None and isinstance(ahead.next.base, Name | Number | Quotient)
     is_closed = not is_bare or _function(ahead.copy()) is not None
     first = ahead.operand()
-    if not first.sort.is_scalar or not mentions(first, point) or not is_closed:
+    if not first.sort.is_scalar or not _varies(first, point) or not is_closed:
         return factors.product()
     if ahead.nodes and ahead.next is None:
         ahead.nodes.popleft()
-    if ahead.nodes and mentions(ahead.product(), point):
-        raise Unreadable(node.at, "how far this derivative reaches is not clear: write brackets")
+    is_unclear = ahead.nodes and _varies(ahead.product(), point)
+    if is_unclear and not factors.resolver.either(
+        node.at, "a derivative takes one factor", "a derivative takes the whole product"
+    ):
+        return factors.product()
     return factors.operand()
 
 
 def _by(term: Term, point: Term, order: int, node: Node) -> Term:
     if point.op == "entry" and point.args[0].op == "variable" and order == 1:
         return point.with_args(_by(term, point.args[0], order, node), *point.args[1:])
+    if point.op == "transpose" and order == 1 and not point.sort.is_scalar:
+        derived = _by(term, point.args[0], order, node)
+        return derived.T if term.sort.is_scalar else derived
     if point.sort.is_integer or not (point.op in ("variable", "named", "apply") and point.free):
         raise Unreadable(node.at, f"a derivative is taken by a real variable, not by {point}")
     stand_in = local("u", point.sort)
@@ -193,7 +216,10 @@ def _by(term: Term, point: Term, order: int, node: Node) -> Term:
     if any(name in body.free for name in point.free if name.sort != DIMENSION):
         raise Unreadable(node.at, f"it is not clear what is held fixed while {point} varies")
     hint = point.label if point.op != "apply" else "u"
-    return calls.derivative(binding.abstract(stand_in, body, hint), order, node)(point)
+    function = binding.abstract(stand_in, body, hint)
+    if order == 1 and not body.sort.is_scalar and body.sort.cols == point.sort.cols == 1:
+        return jacobian(function, point)
+    return calls.derivative(function, order, node)(point)
 
 
 def spelled_out(term: Term, part: Term) -> Term:

@@ -10,7 +10,6 @@ from verify.reader.parsing.syntax import (
     Number,
     Scripted,
     bounded_by,
-    factors_of,
     items_of,
     name_of,
     scripted,
@@ -22,7 +21,7 @@ from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.qualifiers import quantified
 from verify.reader.resolving.scope import Scope
 from verify.reader.resolving.spaces import Space, shape_of, space_of
-from verify.reader.roles.descriptions import Description, Trait
+from verify.reader.roles.descriptions import Description, Trait, subject_of
 from verify.reader.tokens import Unreadable
 
 _NUMBERS = {
@@ -36,7 +35,7 @@ _NUMBERS = {
 def describe(setting: Setting, description: Description, is_let: bool) -> Iterator[Said]:
     scope, traits = setting.scope, {trait.name: trait for trait in description.traits}
     at = description.traits[0].at
-    nodes = [_subject_of(node) for node in _meant(scope, description)]
+    nodes = [subject_of(node) for node in _meant(scope, description)]
     named = [node for node in nodes if bounded_by(node)]
     with shapes_checked(at):
         subjects = [subject for node in named for subject in setting.subjects(node)]
@@ -63,22 +62,12 @@ def describe(setting: Setting, description: Description, is_let: bool) -> Iterat
         yield from setting.assumed(before)
 
 
-def _subject_of(node: Node) -> Node:
-    if not isinstance(node, Chain):
-        return node
-    if node.relations[0] in "=≔":
-        return (
-            factors_of(node.sides[0])[0] if len(factors_of(node.sides[0])) == 2 else node.sides[0]
-        )
-    return node.sides[1] if len(node.sides) == 3 and node.relations != ":→" else node.sides[0]
-
-
 def _meant(scope: Scope, description: Description) -> list[Node]:
     """In "Let b ∈ ℝᵈ and A ∈ ℝᵈˣᵈ be symmetric", b is not meant."""
     *earlier, last = description.subjects
 
     def kind(node: Node) -> tuple[bool, ...] | None:
-        first = items_of(_subject_of(node))[0]
+        first = items_of(subject_of(node))[0]
         sort = _sort_of(scope, Subject(first.at, name_of(first) or "", first))
         return sort and (sort.is_function, sort.rows == 1, sort.cols == 1, sort.rows == sort.cols)
 

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import chain
 
-from verify.language.algebra import inner, plus, sqrt
-from verify.language.notation import Matrix
+from verify.language.algebra import det, inner, plus, sqrt
 from verify.language.sorts import StatementError
 from verify.language.terms import Term, number
+from verify.reader.document import Guess
 from verify.reader.parsing import syntax
 from verify.reader.parsing.syntax import Node
+from verify.reader.resolving.grids import matrix_in
+from verify.reader.resolving.opaque import unknown_value
 from verify.reader.resolving.products import Factors
 from verify.reader.resolving.ranges import without_dots
 from verify.reader.resolving.scope import Scope, Symbol
 from verify.reader.resolving.scripts import literal, norm, power, with_scripts
-from verify.reader.resolving.sizes import alike, is_open
+from verify.reader.resolving.sizes import alike
 from verify.reader.tokens import IllFormed, Token, Unreadable
 
 
@@ -43,6 +44,20 @@ class Resolver:
         if name in self.scope.lost:
             raise Unreadable(at, self.scope.lost[name])
         return self.scope.symbols.get(name)
+
+    def guess(self, at: Token, what: str, remedy: str) -> None:
+        if self.scope.choices is None:
+            raise Unreadable(at, f"it is not certain that {what}: {remedy}")
+        self.scope.choices.made.append(Guess(what, remedy))
+
+    def either(self, at: Token, first: str, second: str, remedy: str = "Write brackets.") -> bool:
+        """Whether to take the first of two readings."""
+        choices = self.scope.choices
+        is_first = choices is None or not choices.second
+        self.guess(at, first if is_first else second, remedy)
+        assert choices is not None
+        choices.has_second = True
+        return is_first
 
     def term(self, node: Node) -> Term:
         with shapes_checked(node.at):
@@ -118,11 +133,13 @@ class Resolver:
             case syntax.Root(body=body, degree=Node() as written):
                 return power(self.number(body, "a root"), 1 / self.number(written, "a root"), node)
             case syntax.Grid():
-                return self._grid(node)
+                return matrix_in(self, node)
+            case syntax.Opaque():
+                return unknown_value(self, node)
             case syntax.Bracketed(brackets="⟨⟩", items=(left, right)):
                 return inner(*alike(self.term(left), self.term(right)))
             case syntax.Bracketed(brackets="||"):
-                return abs(self.number(self._only(node), "|…|"))
+                return self._in_bars(node)
             case syntax.Bracketed(brackets="()" | "[]" | "{}"):
                 return self.term(self._only(node))
             case syntax.Bracketed(brackets=brackets):
@@ -136,28 +153,9 @@ class Resolver:
             raise Unreadable(node.at, "a list in brackets is read only as a function's arguments")
         return node.items[0]
 
-    def _grid(self, grid: syntax.Grid) -> Term:
-        rows: list[list[Term]] = []
-        for written in grid.rows:
-            blocks = [self.term(node) for node in written]
-            sizes = [size for block in blocks for size in block.shape]
-            if not all(isinstance(size, int) for size in sizes) or any(map(is_open, sizes)):
-                raise Unreadable(grid.at, "blocks are read only if their sizes are numbers")
-            if len({block.sort.rows for block in blocks}) > 1:
-                raise Unreadable(grid.at, "the blocks of a row are not of one height")
-            rows += [list(chain(*row)) for row in zip(*map(_entries, blocks), strict=True)]
-        if len({len(row) for row in rows}) > 1:
-            raise Unreadable(grid.at, "the rows of this matrix are not of one length")
-        return Matrix(rows)
-
-
-def _entries(block: Term) -> list[list[Term]]:
-    rows, cols = block.shape
-    assert isinstance(rows, int)
-    assert isinstance(cols, int)
-    if block.sort.is_scalar:
-        return [[block]]
-    return [
-        [block[i] if cols == 1 else block[i, j] for j in range(1, cols + 1)]
-        for i in range(1, rows + 1)
-    ]
+    def _in_bars(self, node: syntax.Bracketed) -> Term:
+        term = self._constant(self._only(node))
+        if term.sort.is_scalar or term.sort.rows != term.sort.cols:
+            return abs(self.as_number(term, node, "|…|"))
+        self.guess(node.at, "bars around a matrix mean its determinant", r"Write \det.")
+        return det(term)

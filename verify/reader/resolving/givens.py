@@ -1,8 +1,9 @@
-"""The clauses of a sentence that set context. What cannot be read leaves a doubt, never a gap."""
+"""The clauses of a sentence that set context. What cannot be read firmly is reported."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from verify.reader.document import Context, Item, Problem
 from verify.reader.parsing.layout import Formula
@@ -22,11 +23,13 @@ from verify.reader.resolving.context import Said, Setting
 from verify.reader.resolving.declarations import indexing_of
 from verify.reader.resolving.describing import describe
 from verify.reader.resolving.qualifiers import Qualifiers
-from verify.reader.resolving.scope import Doubt, Scope, shown
+from verify.reader.resolving.scope import Scope, shown
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import Clause
-from verify.reader.roles.descriptions import Content, content_of
+from verify.reader.roles.descriptions import Content, changes_of_logic, content_of
 from verify.reader.tokens import ReadingError, Token, Undeclared, Unreadable
+
+Result = TypeVar("Result")
 
 
 def problem(at: Token, error: ReadingError, doubts: tuple[str, ...] = ()) -> Problem:
@@ -42,7 +45,7 @@ def problem(at: Token, error: ReadingError, doubts: tuple[str, ...] = ()) -> Pro
     )
 
 
-def guarded(work: Callable[[], list[Item]], at: Token) -> list[Item]:
+def guarded(work: Callable[[], Result], at: Token) -> Result:
     """Terms are built by recursion, so Python's own limit is one on their depth."""
     try:
         return work()
@@ -61,11 +64,12 @@ class _Step:
 class Givens:
     def __init__(self, scope: Scope, indices: frozenset[str]) -> None:
         self.setting = Setting(scope, indices=indices)
-        self.further_links: list[Chain] = []
-        """In `Define L = a = b`, the second link is a claim."""
+        self.done: set[Token] = set()
+        """Where each formula or description is that went into the scope."""
+        self.unread: list[tuple[Problem, Sequence[Node]]] = []
+        """The problems that are due to words, with the formulas that those may be about."""
 
     def take(self, clauses: Sequence[Clause], qualifying: Sequence[Clause] = ()) -> list[Item]:
-        items: list[Item] = []
         contents = [(clause, content_of(clause.wording)) for clause in clauses if clause.parts]
         stated = [f for _, content in contents for f in content.formulas]
         bound = [formula.node for clause in qualifying for formula in clause.wording.formulas]
@@ -77,16 +81,18 @@ class Givens:
             content = content_of(clause.wording)
             if content.descriptions or content.unknown or clause.kind == "if":
                 error = Unreadable(clause.wording.at(0), "this condition is not understood")
-                return [
-                    self._failed(_Step(error.at, [f.node for f in stated], False, _nothing), error)
-                ]
+                nodes = [formula.node for formula in stated]
+                self.unread.append(
+                    (self._failed(_Step(error.at, nodes, False, _nothing), error), nodes)
+                )
+                return []
             free = [f for f in content.formulas if f.node not in self.setting.qualifiers.nodes]
             steps += self._steps(clause, Content(free))
         for clause, content in contents:
             content.formulas = [f for f in content.formulas if f.node not in bound]
-            items += self._unknown_words(clause, content)
+            self._note_unknown_words(clause, content)
             steps += self._steps(clause, content)
-        return items + self._run(steps)
+        return self._run(steps)
 
     def _binds(self, afterthought: Formula, stated: Sequence[Formula]) -> bool:
         """As the `x > 0` of `f(x) = log x, x > 0` does, but not that of `xy = 1, x > 0`."""
@@ -95,27 +101,24 @@ class Givens:
         bound = {name for definition in found if definition for name in definition.binds}
         return is_range(afterthought.node) or bool(bound & names_in(afterthought.node))
 
-    def _unknown_words(self, clause: Clause, content: Content) -> list[Item]:
+    def _note_unknown_words(self, clause: Clause, content: Content) -> None:
         wording, is_let = clause.wording, clause.kind == "let"
         nodes = [formula.node for formula in content.formulas]
-        fatal = [word for word in content.unknown if word.text.lower() in cues.CHANGES_THE_LOGIC]
-        if (beyond := wording.find(f"{cues.BEYOND}|implies")) is not None:
-            fatal.append(wording.at(beyond))
+        fatal = changes_of_logic(wording, content)
         chains = [node for node in nodes if isinstance(node, Chain)]
         defines = chains and all(self.setting.definition(chain, is_let) for chain in chains)
         if not nodes and clause.kind != "assume" and wording.find(cues.ANY_TRAIT) is None:
-            return []
+            return
         if not fatal and nodes and (not content.unknown or (defines and not content.descriptions)):
-            return []
+            return
         word = (fatal or content.unknown or [wording.at(0)])[0]
         if not nodes and word.text in ",:":
-            return []
+            return
         error = Unreadable(word, f'the word "{word.text}" is not understood here')
         content.descriptions = []
         content.formulas = [] if fatal else content.formulas
         unread = nodes if fatal else [node for node in nodes if not isinstance(node, Chain)]
-        failure = self._failed(_Step(word, unread, is_let, _nothing), error, nodes)
-        return [failure] if nodes else []
+        self.unread.append((self._failed(_Step(word, unread, is_let, _nothing), error), nodes))
 
     def _steps(self, clause: Clause, content: Content) -> list[_Step]:
         is_let = clause.kind in ("let", "for all")
@@ -135,11 +138,10 @@ class Givens:
                 raise Unreadable(part.at, part.cause)
         assert isinstance(node, Chain)
         first, *further = node.links()
-        if further and setting.definition(first, is_let):
-            yield from setting.state(first, is_let)
-            self.further_links += further
-        else:
-            yield from setting.state(node, is_let)
+        # In `Define L = a = b`, the second link is a claim.
+        yield from setting.state(
+            first if further and setting.definition(first, is_let) else node, is_let
+        )
 
     def _run(self, steps: list[_Step]) -> list[Item]:
         """In order, except that a step waits for a later one that declares what it needs."""
@@ -164,21 +166,17 @@ class Givens:
         setting = Setting(old.scope.copy(), old.qualifiers, old.indices, old.declared.copy())
         said = list(step.run(setting))
         self.setting = setting
+        self.done.add(step.at)
         return [Context(step.at.position, step.at.source_line, *each) for each in said]
 
-    def _failed(self, step: _Step, error: ReadingError, about: Sequence[Node] = ()) -> Problem:
+    def _failed(self, step: _Step, error: ReadingError) -> Problem:
         scope, place = self.setting.scope, step.at.position
-        names = set().union(*map(names_in, about or step.nodes))
-        doubts = scope.doubts_about(scope.terms_of(names))
         for name in (name for node in step.nodes for name in _introduced(node)):
             if step.is_let or not scope.terms_of([name]):
                 scope.lose(
                     name, f"{shown(name)} comes from {place}, which could not be read", step.at
                 )
-        names |= {name + style for name in names for style in ("_", "^", "^()")}
-        cause = f"what {place} assumes could not be read"
-        scope.doubts.append(Doubt(cause, frozenset(names) or None))
-        return problem(step.at, error, doubts)
+        return problem(step.at, error)
 
 
 def _nothing(_: Setting) -> Iterator[Said]:

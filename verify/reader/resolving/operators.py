@@ -31,6 +31,7 @@ from verify.reader.parsing.syntax import (
     scripted,
     spelling,
 )
+from verify.reader.resolving.calls import on_entries
 from verify.reader.resolving.ranges import over_range
 from verify.reader.resolving.scripts import power, with_scripts
 from verify.reader.resolving.sizes import multiplied, squared_up
@@ -75,13 +76,15 @@ def name_of(factors: "Factors", node: Scripted) -> str | None:
 def applied(factors: "Factors", name: str, node: Scripted) -> Term:
     if name == r"\lim":
         raise Unreadable(node.at, "a limit is read only as a whole side of an equation")
+    if name in (r"\argmin", r"\argmax"):
+        raise Unreadable(node.at, "an optimum over a set is beyond what can be checked")
     if name in (r"\sum", r"\prod") or (name in _FOLDS and node.sub is not None):
         return over_range(factors, node, _FOLDS[name])
     if name in (r"\max", r"\min", r"\Cov"):
         return _of_several(factors, name, node)
     operand, scripts = _operand(factors, name, node)
     if name in _OF_NUMBERS:
-        result = _OF_NUMBERS[name](factors.resolver.as_number(operand, node, name[1:]))
+        result = on_entries(factors.resolver, _OF_NUMBERS[name], operand, node)
     else:
         result = _OF_MATRICES[name](operand)
     if node.sub is not None and not name.startswith("λ"):
@@ -124,11 +127,14 @@ def _operand(factors: "Factors", name: str, node: Scripted) -> tuple[Term, Scrip
     following = factors.next
     if following and isinstance(base := following.base, Bracketed) and base.brackets in "() [] {}":
         if len(base.items) != 1:
-            raise Unreadable(base.at, f"{name} takes one argument")
+            raise Unreadable(node.at, f"{name} takes one argument")
         is_transposed = spelling(following.sup) in ("⊤", "T")
         is_simple = isinstance(scripted(base.items[0]).base, Name) or base.brackets != "()"
-        if following.sup is not None and name in (r"\log", r"\E") and not is_simple:
-            raise Unreadable(base.at, f"{name}(…)^k has two readings: write more brackets")
+        has_two = following.sup is not None and name in (r"\log", r"\E") and not is_simple
+        if has_two and factors.resolver.either(
+            base.at, f"in {name}(…)^k the power is inside", f"in {name}(…)^k the power is outside"
+        ):
+            return (factors.run(until_operator=True) if is_transposed else factors.operand()), None
         if not (is_transposed and name == r"\tr" and len(factors.nodes) > 1):
             factors.nodes.popleft()
             return factors.resolver.term(base.items[0]), following
@@ -146,9 +152,12 @@ def _without_brackets(factors: "Factors", name: str, node: Scripted) -> Term:
         is_complete = term.sort.is_scalar if name in _OF_NUMBERS else term.shape[0] == term.shape[1]
         if is_complete and (factors.at_operator or isinstance(following.base, Quotient)):
             break
-        operand = factors.operand()
+        operand = factors.copy().operand()
         is_letter = is_plain and isinstance(following.base, Name) and operand.op != "apply"
-        if is_complete and not (is_letter and operand.sort.is_scalar):
-            raise Unreadable(node.at, f"how far {name} reaches is not clear: write brackets")
-        term = multiplied([term, operand])
+        is_unclear = is_complete and not (is_letter and operand.sort.is_scalar)
+        if is_unclear and factors.resolver.either(
+            node.at, f"{name} takes one factor", f"{name} takes the whole product"
+        ):
+            break
+        term = multiplied([term, factors.operand()])
     return term

@@ -19,6 +19,7 @@ from verify.reader.parsing.syntax import (
     factors_of,
     scripted,
 )
+from verify.reader.parsing.units import is_leibniz
 from verify.reader.parsing.vocabulary import INFIX
 from verify.reader.resolving import derivatives, operators
 from verify.reader.resolving.calls import called
@@ -60,7 +61,7 @@ class Factors:
     def at_operator(self) -> bool:
         following = self.next
         return following is not None and (
-            operators.name_of(self, following) is not None or derivatives.is_leibniz(following)
+            operators.name_of(self, following) is not None or is_leibniz(following)
         )
 
     def take_brackets(self, *kinds: str) -> tuple[tuple[Node, ...], Scripted] | None:
@@ -104,21 +105,26 @@ class Factors:
         return term
 
     def _divided(self, top: Term, slash: Mark) -> Term:
-        """`a/bc` is read only if c cannot belong to the denominator."""
         first = self.next
-        quotient = top / self.operand()
+        bottom = self.operand()
         following = self.next
         if following is None:
-            return quotient
+            return top / bottom
         base = following.base
         is_after_number = first is not None and isinstance(first.base, Number)
         is_apart = (isinstance(base, Operator) and base.name in (r"\sum", r"\nabla", r"\E")) or (
             is_after_number and isinstance(base, Bracketed) and base.brackets == "‖‖"
         )
         rest = self._operands()
-        if not is_apart and rest[0].sort.is_scalar:
-            raise Unreadable(slash.at, r"a/bc has two readings: write \frac or brackets")
-        return multiplied([quotient, *rest])
+        if (
+            not is_apart
+            and rest[0].sort.is_scalar
+            and self.resolver.either(
+                slash.at, "a/bc means a/(bc)", "a/bc means (a/b)c", r"Write \frac or brackets."
+            )
+        ):
+            bottom = bottom * rest.pop(0)
+        return multiplied([top / bottom, *rest])
 
     def run(self, until_operator: bool = False) -> Term:
         """The factors that stand side by side from here on."""
@@ -138,14 +144,21 @@ class Factors:
         operator = operators.name_of(self, node)
         self.nodes.popleft()
         if operator in (r"\nabla", r"\partial"):
-            return derivatives.nabla(self, node)
+            return self._oriented(derivatives.nabla(self, node), node)
         if operator is not None:
             return operators.applied(self, operator, node)
-        if derivatives.is_leibniz(node):
-            return derivatives.leibniz(self, node)
+        if is_leibniz(node):
+            return self._oriented(derivatives.leibniz(self, node), node)
         if not isinstance(node.base, Name):
             return self.resolver.atom(node)
         symbol, rest = looked_up(self.resolver, node)
         if symbol.term.sort.is_function:
             return called(self, symbol, rest)
         return with_scripts(self.resolver, symbol.term, rest)
+
+    def _oriented(self, derivative: Term, node: Node) -> Term:
+        choices = self.resolver.scope.choices
+        if choices is None or not choices.rows or derivative.sort.rows == derivative.sort.cols:
+            return derivative
+        self.resolver.guess(node.at, "a gradient is a row", "Write gradients as columns.")
+        return derivative.T

@@ -28,6 +28,7 @@ from verify.reader.tokens import Unreadable
 
 OF_SQUARE_MATRICES: dict[str, Callable[[Term], Term]] = {
     "symmetric": logic.symmetric,
+    "skew-symmetric": lambda A: Eq(A.T, -A),
     "invertible": logic.invertible,
     "orthogonal": logic.orthogonal,
     "diagonal": lambda A: Eq(A, diag(diagonal_of(A))),
@@ -114,6 +115,9 @@ def _formula(resolver: Resolver, term: Term, trait: Trait) -> Term:
     if name in OF_FUNCTIONS and not term.sort.result.is_scalar:
         raise Unreadable(trait.at, f'"{name}" is read only of a function whose values are numbers')
     is_square = term.sort.rows == term.sort.cols
+    if name == "orthogonal" and not is_square and 1 not in term.shape:
+        resolver.guess(trait.at, f"{term} has orthonormal columns", 'Say "orthonormal columns".')
+        name = "orthonormal columns"
     if (name == "orthogonal" and not is_square) or (name == "unit" and 1 not in term.shape):
         raise Unreadable(trait.at, f'"{name}" is not read of {term}, which is {term.sort}')
     if name in OF_SQUARE_MATRICES:

@@ -7,9 +7,10 @@ from verify.language.logic import for_all
 from verify.language.sorts import INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import Term
 from verify.reader.parsing.syntax import Chain, Node, bounded_by, is_range, name_of, names_in
+from verify.reader.parsing.units import index_letters
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.ranges import inferred_range, stated_range
-from verify.reader.resolving.relations import facts, index_letters, with_free_indices
+from verify.reader.resolving.relations import facts, with_free_indices
 from verify.reader.resolving.scope import Scope
 from verify.reader.resolving.sizes import local
 from verify.reader.resolving.spaces import size_of, space_of

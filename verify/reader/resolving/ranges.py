@@ -120,6 +120,8 @@ def without_dots(resolver: "Resolver", nodes: Sequence[Node]) -> list[tuple[Node
             parts.append((node, resolver.term(node)))
             continue
         last = next(pending, None)
+        if last is not None and isinstance(last, Number) and not last.value and parts:  # + … + 0
+            continue
         found = None if last is None else _pattern(resolver, [term for _, term in parts], last)
         if found is None:
             raise Unreadable(node.at, r"the pattern of these dots is not clear: write \sum")

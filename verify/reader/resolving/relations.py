@@ -13,7 +13,6 @@ from verify.language.sorts import INTEGER, NATURAL, REAL, Sort
 from verify.language.terms import Term, variable
 from verify.reader.limits import MOST_SUBTERMS
 from verify.reader.parsing.syntax import (
-    Bracketed,
     Chain,
     Name,
     Negated,
@@ -29,7 +28,8 @@ from verify.reader.parsing.syntax import (
     scripted,
     spelling,
 )
-from verify.reader.parsing.vocabulary import CLAIMING
+from verify.reader.parsing.units import index_letters
+from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.ranges import inferred_range, stated_range
 from verify.reader.resolving.sizes import alike, fitted, is_open, local, settled
@@ -37,7 +37,6 @@ from verify.reader.resolving.spaces import space_of
 from verify.reader.tokens import IllFormed, Token, Undeclared, Unreadable
 
 _ORDERS: dict[str, Callable[[Term, Term], Term]] = {"≤": le, "<": lt, "≥": ge, ">": gt}
-INDEX_LETTERS = frozenset("ijklmnstKNT")
 
 
 def related(resolver: Resolver, link: Chain) -> Term:
@@ -165,14 +164,3 @@ def with_free_indices(
         if not endless:
             return term, [(index, ranges[name]) for name, index in names.items()]
         sorts |= dict.fromkeys(endless, NATURAL)
-
-
-def index_letters(node: Node) -> set[str]:
-    """The letters of the usual indices that stand in a subscript, or in brackets above."""
-    scripts: list[Node | None] = []
-    for part in node.walk():
-        if isinstance(part, Scripted) and not isinstance(part.base, Operator):
-            is_sample = isinstance(part.sup, Bracketed)
-            scripts += [part.sub, part.sup if is_sample else None]
-    names = (part for script in scripts if script for part in script.walk())
-    return {name.text for name in names if isinstance(name, Name)} & INDEX_LETTERS

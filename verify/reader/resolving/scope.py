@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from verify.language import binding
 from verify.language.names import text_name
 from verify.language.operands import as_term
 from verify.language.probability import OMEGA, is_at_outcome
-from verify.language.sorts import DIMENSION, Sort
-from verify.language.terms import Term
+from verify.language.sorts import DIMENSION, NATURAL, REAL, Sort
+from verify.language.terms import Term, variable
+from verify.reader.document import Guess
+from verify.reader.parsing.units import family_of
 from verify.reader.tokens import Token
 
 INDEX_STYLES = ("_", "^", "^()")
@@ -42,6 +45,20 @@ class Doubt:
     cause: str
     names: frozenset[str] | None
     """What it may constrain. None stands for anything."""
+
+
+@dataclass
+class Choices:
+    """How to take notation that has two readings, and the guesses made on the way."""
+
+    second: bool = False
+    rows: bool = False
+    """Whether a gradient is a row."""
+    made: list[Guess] = field(default_factory=list)
+    has_second: bool = False
+
+    def __copy__(self) -> "Choices":
+        return self  # all copies of a scope report to one place
 
 
 def stem(name: str) -> str:
@@ -81,9 +98,21 @@ class Scope:
     """Names that can no longer be used, each with the reason."""
     unused: set[str] = field(default_factory=set)
     """Names declared since the last claim or heading. A further Let adds to their bounds."""
+    latest_case: set[Term] = field(default_factory=set)
+    """What the last Assume added."""
+    earlier_cases: set[Term] = field(default_factory=set)
+    """What an Assume added before some claim. A later one may be meant to replace it."""
+    choices: Choices | None = None
+    """Without these, nothing is guessed."""
 
     def copy(self) -> "Scope":
-        return Scope(**{name: value.copy() for name, value in vars(self).items()})
+        return Scope(**{name: copy(value) for name, value in vars(self).items()})
+
+    def become(self, other: "Scope") -> None:
+        """In place, for all that hold on to this one."""
+        self.symbols.clear()
+        self.symbols.update(other.symbols)
+        vars(self).update(vars(other), symbols=self.symbols)
 
     @property
     def given(self) -> tuple[Term, ...]:
@@ -97,6 +126,14 @@ class Scope:
 
     def is_declared(self, name: str | None) -> bool:
         return name in self.symbols and not self.symbols[name].is_provisional
+
+    def knows(self, key: str) -> bool:
+        """Whether a name is declared, or is a member or an entry of one that is."""
+        family = family_of(key) or key
+        if any(map(self.is_declared, (key, family, family.replace("^()", "^")))):
+            return True
+        whole = self.symbols[stem(family)].term.sort if self.is_declared(stem(family)) else REAL
+        return family.endswith("_") and whole.is_value and not whole.is_scalar and "{0}" not in key
 
     def label(self, name: str) -> str:
         """A label for a name, in another style of letter if some other name prints as it does."""
@@ -120,6 +157,9 @@ class Scope:
         self.lost.pop(name, None)
         if not symbol.is_provisional:
             self.unused.add(name)
+
+    def declare_index(self, letter: str) -> None:
+        self.symbols.setdefault(letter, Symbol(variable(letter, NATURAL)))
 
     def forget(self, name: str, at: Token) -> None:
         self._retire(name, None, at)

@@ -85,7 +85,7 @@ def _transposes(resolver: "Resolver", term: Term, sup: Node) -> bool:
     if term.sort.is_scalar:
         return False
     if term.sort.rows == term.sort.cols and exponent.term.sort.is_integer:
-        raise Unreadable(sup.at, r"^T may be a transpose or a power: write ^\top, or rename T")
+        return resolver.either(sup.at, "^T is a transpose", "^T is a power", r"Write ^\top.")
     return True
 
 

@@ -18,6 +18,7 @@ from verify.reader.parsing.syntax import (
     names_in,
     spelling,
 )
+from verify.reader.parsing.vocabulary import IDENTITIES, ONES
 from verify.reader.resolving.scope import Symbol, shown
 from verify.reader.resolving.sizes import open_size
 from verify.reader.tokens import Undeclared, Unreadable
@@ -25,8 +26,6 @@ from verify.reader.tokens import Undeclared, Unreadable
 if TYPE_CHECKING:
     from verify.reader.resolving.expressions import Resolver
 
-_IDENTITY = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\mathrm{Id}")
-_ONES = (r"\mathbf{1}", r"\mathbb{1}")
 _BASIS = ("e", r"\mathbf{e}")
 
 
@@ -111,9 +110,9 @@ def _built_in(resolver: "Resolver", node: Scripted) -> tuple[Symbol, Scripted]:
             raise Unreadable(written.at, f"{term} is not a size")
         return term
 
-    if name in _IDENTITY:
+    if name in IDENTITIES:
         return Symbol(identity(size(sub))), replace(node, sub=None)
-    if name in _ONES:
+    if name in ONES:
         return Symbol(ones(size(sub))), replace(node, sub=None)
     if name == r"\mathbf{0}":
         return Symbol(zero(size(sub), 1 if sub else open_size())), replace(node, sub=None)

@@ -128,7 +128,16 @@ class _Splitter:
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
         elif formula.displayed and current.kind in _SUBORDINATE:
-            is_given = current.kind in ("where", "if") and self._is_introduced(index)
+            # In "the loss when y = 1 is …", the display is no part of the condition.
+            is_late = len(self._clauses) > 2 or bool(self._clauses[0].parts)
+            is_predicate = (
+                current.kind == "if" and is_late and self._sentence.keys[index - 1] in ("is", ":")
+            )
+            is_given = (
+                current.kind in ("where", "if")
+                and self._is_introduced(index)
+                and not (is_predicate and len(current.parts) > 1)
+            )
             if not is_given:
                 self._resume()
         elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):

@@ -16,6 +16,10 @@ STARTS_A_SENTENCE = frozenset(
 )
 LEAD_IN = r"(?:(?:now|next|also|further|furthermore|moreover|first|finally|and|here|\d+) (?:, )?)*"
 _WE = r"(?:(?:let us|let['’]s|we(?: will)?) (?:(?:now|also|further|first) )?)?"
+_HOW = (
+    r"instead|conversely|in addition|(?:to|on) the contrary"
+    r"|(?:for|towards?|by(?: way of)?) (?:a |the sake of )?contradiction"
+)
 OPENINGS: dict[Kind, str] = {
     "let": rf"{_WE}(?:given|fix|consider)(?: that)?",
     "conclusion": r"then|hence|thus|therefore|claim(?: \d\S*)?(?: :)?",
@@ -23,7 +27,7 @@ OPENINGS: dict[Kind, str] = {
 }
 CLAUSES: dict[Kind, str] = {
     "let": rf"{_WE}(?:define|let(?! us| me))",
-    "assume": rf"{_WE}(?:assume|suppose)(?: that)?",
+    "assume": rf"{_WE}(?:assume|suppose)(?: (?:, )?(?:{_HOW})(?: ,)?)?(?: that)?",
     "for all": r"for (?:all|every|any|each)",
     "for": r"for(?= §)",
     "where": r"where(?= §)",
@@ -37,21 +41,69 @@ REASON = r"since|because|using|by|as|where|which"
 SUCH_THAT = r"such that|so that|s\.t\.|satisfy|satisfies|satisfying|with(?= § (?:$|[,.]|and|for))"
 BEFORE_A_GIVEN_DISPLAY = r"and|that|by|as|with|where|be|is|via|if|when|define|let|assume|suppose"
 ANNOUNCES_A_DISPLAY = r"satisf\w+|following|follows|given by|defined|recurrence|update|iterates?"
-BEYOND = (
-    r"iff|if and only if|only if|there (?:exists?|is|are) (?:\w+ )*§|for some|§ (?:, )?or §"
-    r"|subject to|otherwise"
+EXISTING = r"there (?:\w+ )?(?:exists?|is|are) (?:\w+ )*§|for some"
+JOINING = r"iff|if and only if|only if|§ (?:, )?or §|subject to|otherwise"
+BEYOND = f"{EXISTING}|{JOINING}"
+NOT_ASSERTED = r"not (?:true|hold|valid|correct)|false|wrong|incorrect|fails"
+SOLVING = (
+    r"set(?:ting|s)? (?:\S+ ){0,12}(?:to|equals?) (?:be )?(?:zero|0|§)|solv(?:e|es|ing)"
+    r"|equat(?:e|ing)|vanish(?:es)?|first order (?:optimality )?conditions? for"
+    r"|(?:stationarity|optimality) conditions?|(?:is|are|be) (?:equal to )?zero"
 )
-NOT_ASSERTED = (
-    r"set(?:ting|s)? (?:\S+ )*(?:to|equal) (?:zero|0|§)|solv(?:e|es|ing)|equating"
-    r"|we (?:need|require)(?! to)|not (?:true|hold)|false|wrong|contradiction"
+WISHING = (
+    r"we (?:need|require|want|wish|seek|would like|demand|impose)(?! to)"
+    r"|to (?:achieve|ensure|guarantee)|subject to|constraints? :|\?"
 )
+INSISTING = r"for (?:all|every|any|each)|claim|(?:show|prove|verify) that|to (?:show|prove)"
+STATING = (
+    r"we (?:\w+ )?(?:have|get|obtain|know|see|find|conclude)|it (?:follows|holds)|recall|note that"
+    r"|gives|yields|implies|says"
+)
+HOLDING = (
+    rf"{STATING}|satisf\w+|holds?|such that|assum\w+|conditions?|constraints?|propert\w+|fact"
+    r"|noting"
+)
+SUBJECT_TO = r"subject to|s\.t\.?(?= (?:, )?§)"
+IMAGINING = r"would|could|might|whether|example|instance|e\.g\.|until|unless|achieve|needs?|versus"
+STATING_A_GIVEN = r"assume|suppose|let|given"
+CHOOSING = r"choos(?:e|ing)|choice|set(?:ting)?|tak(?:e|ing)|pick(?:ing)?|initial\w*|start\w*"
+UPDATING = r"updat\w+|iterat\w+|repeat\w*|step|rule"
+INDUCTION = r"inducti\w+"
+DEFINING_A_PROPERTY = (
+    r"(?:is|are) (?:(?:called|said to be) (?:\S+ ){1,5}|(?:§ )?(?:(?!and )\w+ ){1,3})"
+    r"(?:, )?(?:if|whenever)|we (?:say|call) (?:\S+ ){1,12}if"
+)
+SUPPOSING = r"assume|suppose"
+SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
+CONTRADICTION = r"contradict\w*|contrary|absurd"
+STARTS_A_BLOCK = (
+    r"(?:theorem|lemma|proposition|corollary|definition|example|exercise|problem|remark)"
+    r"(?: \d\S*)?(?= $| [:.?]|(?<=\d) (?!(?:is|shows|gives|says|states|implies|tells|and|,) ))"
+    r"|proof"
+)
+NOUNS = {
+    "vector": r"vectors?",
+    "matrix": r"matri(?:x|ces)",
+    "number": r"scalars?|constants?",
+    "function": r"functions?",
+    "step size": r"step ?sizes?|step lengths?|learning rates?",
+    "covariance": r"covariance(?: matrix)?",
+    "variance": r"sample variance",
+}
+TOPICS = {
+    "singular values": r"svd|singular value decomposition",
+    "eigenvalues": r"(?:eigen(?:value)? ?|spectral )(?:decomposition|theorem)|diagonali[sz]\w+",
+    "logistic": r"sigmoid|logistic",
+}
+"""Words anywhere in a document, which make a convention likely."""
 
+APPOSITION = r"§ (?:for|as|,) (?:a|an|the)"
 VERB = r"be|is|are|have|has|being|denotes?|to be"
 SINGULAR = r"is|has|denotes|be an?|be the"
 _CONSTANT = r"(§|\d[\d.]*)"
 _WITH_CONSTANT = r"with (?:parameter|constant|modulus) (§)"
 _LIPSCHITZ = r"lipschitz(?: continuous)?"
-_OPTIMUM = r"(?:global )?(?:minimi[sz]er|minimum(?: point)?) (?:of|for) (§)"
+_OPTIMUM = r"(?:global )?(?:(?:mini|opti)mi[sz]er|minimum(?: point)?|optimum) (?:of|for) (§)"
 TRAITS = {
     "strongly convex": rf"{_CONSTANT} strongly convex|strongly convex {_WITH_CONSTANT}",
     "smooth": (
@@ -70,14 +122,15 @@ TRAITS = {
     "stationary": r"(?:stationary|critical) point of (§)",
     "positive semidefinite": r"(?:symmetric (?:, |and )?)?(?:positive semi ?definite|psd)",
     "positive definite": r"(?:symmetric (?:, |and )?)?positive definite|spd",
+    "skew-symmetric": r"(?:skew|anti) ?symmetric",
     "symmetric": r"symmetric",
     "invertible": r"invertible|non ?singular",
-    "orthogonal": r"orthogonal(?! to)",
+    "orthonormal columns": r"orthonormal columns",
+    "orthogonal": r"orthogonal(?! to)|orthonormal(?= matri)",
     "diagonal": r"diagonal",
     "idempotent": r"idempotent",
     "full column rank": r"(?:of )?full column rank|linearly independent columns",
     "full row rank": r"(?:of )?full row rank|linearly independent rows",
-    "orthonormal columns": r"orthonormal columns",
     "unit": r"unit (?:vectors?|norm|length)",
     "positive integer": r"positive integers?",
     "natural": r"natural numbers?|non ?negative integers?",
@@ -87,20 +140,24 @@ TRAITS = {
     "negative": r"(?:strictly )?negative",
     "nonzero": r"non ?zero",
     "number": r"(?:real )?(?:numbers?(?! of)|scalars?)|reals",
-    "matrix of shape": r"(§) matri(?:x|ces)",
+    "matrix of shape": r"(§)(?= (?:(?!is |are |be |and |a |an |the )[a-z]+ ){0,3}matri(?:x|ces) )",
     "uniform": (
-        r"(?:(?:drawn|chosen|sampled|distributed) )?uniform(?:ly)?(?: distributed| at random)?"
-        r" (?:on|from|over|in) (§)"
+        r"(?:(?:drawn|chosen|sampled|distributed|picked|selected) )?uniform(?:ly)?"
+        r"(?: distributed| at random)? (?:on|from|over|in) (§)"
     ),
     "iid": r"i\.i\.d\.?|iid|independent (?:and |, )?identically distributed",
     "independent": r"independent(?:ly)?(?! of)",
     "random variable": r"random variables?",
-    "random": r"random(?: vectors?| matri(?:x|ces))?",
+    "random": r"(?<!at )random(?: vectors?| matri(?:x|ces))?",
     "centred": r"zero mean|mean (?:zero|0)",
     "mean": r"(?:mean|expectation) (§)",
     "variance": r"(?:variance|covariance(?: matrix)?) (§)",
     "in": r"in (§)",
 }
+TRAITS_OF_SHAPES = ("in", "matrix of shape", "number")
+TRAITS_OF_FUNCTIONS = [
+    name for name in TRAITS if re.search("con[vc]|smooth|lips|differ|decr", name)
+]
 ANY_TRAIT = "|".join(TRAITS.values())
 
 
@@ -125,7 +182,16 @@ FILLERS = (
         "throughout moreover additionally addition too again still indeed clearly"
     )
 )
-CHANGES_THE_LOGIC = _words("not no non never neither nor or either unless except t cannot")
+CHANGES_THE_LOGIC = _words("not no non never neither nor or either unless except cannot")
+CHANGES_THE_LOGIC |= {
+    f"{verb}n{mark}t" for verb in _words("do does did is are was ca wo need must") for mark in "'’"
+}
+BREAKS_A_PHRASE = _words("we of in on at to for from which can if when so then it this")
+"""An adjective before one of these is not about a formula after it."""
+QUALIFYING = _words(
+    "almost nearly locally quasi log approximately piecewise block jointly weakly semi"
+)
+"""A trait means something else after one of these."""
 CONSTRAINING = _words(
     "identity zero unit ones eigenvalue eigenvalues eigenvector eigenvectors singular rank "
     "solution solutions minimum minimiser minimizer maximum maximiser maximizer optimum optimal "
@@ -135,3 +201,10 @@ CONSTRAINING = _words(
     "distinct equal same smooth lipschitz strongly linear affine increasing decreasing binary "
     "sum product norm sigmoid softmax gram standard basis small large even odd number"
 )
+SAYS_A_PROPERTY = (
+    r"(?:is|are|be|been|has|have) (?:\w+ )?(?:(?:symmetric|ortho\w+|cent(?:e?re?d)|normali[sz]ed|"
+    r"standardi[sz]ed|independent|uncorrelated|invertible|diagonal|definite|positive|"
+    r"non ?negative|convex|smooth|bounded|unbiased|separable|sorted|binary|equal|"
+    r"i\.i\.d\.?|gaussian))"
+)
+"""In a sentence with no formula, this may still constrain one."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Chain, Node, Number
+from verify.reader.parsing.syntax import Chain, Node, Number, Operator, Product, factors_of, is_mark
 from verify.reader.roles import cues
 from verify.reader.roles.sentences import Part, Wording
 from verify.reader.tokens import Token
@@ -36,10 +36,32 @@ def content_of(wording: Wording) -> Content:
     return _Describer(wording).read()
 
 
+def changes_of_logic(wording: Wording, content: Content) -> list[Token]:
+    """Words such as "not" and "or", after which the formulas cannot be taken as they stand."""
+    found = [word for word in content.unknown if word.text.lower() in cues.CHANGES_THE_LOGIC]
+    beyond = wording.find(f"{cues.BEYOND}|implies")
+    return found if beyond is None else [*found, wording.at(beyond)]
+
+
+def subject_of(node: Node) -> Node:
+    """What a formula such as `x > 0` or `f(x) = …` is about."""
+    if not isinstance(node, Chain):
+        return node
+    if node.relations[0] in "=≔":
+        return (
+            factors_of(node.sides[0])[0] if len(factors_of(node.sides[0])) == 2 else node.sides[0]
+        )
+    return node.sides[1] if len(node.sides) == 3 and node.relations != ":→" else node.sides[0]
+
+
 def _node_of(part: Part) -> Node:
     if isinstance(part, Formula):
         return part.node
     return Number(part, Fraction(part.text if part.text.count(".") < 2 else "0"))
+
+
+def _is_shape(node: Node) -> bool:
+    return any(is_mark(factor, "×") or is_mark(factor, "*") for factor in factors_of(node))
 
 
 class _Describer:
@@ -64,14 +86,23 @@ class _Describer:
         return self._content.descriptions[-1]
 
     def _trait(self, index: int) -> int | None:
-        if not self._wording.match(cues.ANY_TRAIT, index):
+        keys = self._wording.keys
+        if not self._wording.match(cues.ANY_TRAIT, index) or (
+            index and keys[index - 1] in cues.QUALIFYING
+        ):
             return None
         for name, pattern in cues.TRAITS.items():
             if found := self._wording.match(pattern, index):
                 end, arguments = found
+                if name == "matrix of shape" and not _is_shape(_node_of(arguments[0])):
+                    continue
                 trait = Trait(self._wording.at(index), name, *map(_node_of, arguments))
                 before = self._wording.keys[max(index - 2, 0) : index]
-                if self._listed and (before[-1:] == ["§"] or before == ["§", "with"]):
+                if self._listed and (
+                    before[-1:] == ["§"]
+                    or self._wording.match(cues.APPOSITION, max(index - 3, 0))
+                    or (before[0] == "§" and before[-1] in ("with", "as", "a", "an", "the"))
+                ):
                     self._predicate, self._listed = self._describe(self._listed[-1:]), []
                 (self._predicate.traits if self._predicate else self._adjectives).append(trait)
                 return end
@@ -92,21 +123,36 @@ class _Describer:
             self._formula(part, index)
         elif keys[index] in cues.ARTICLES and before in ("and", ",", ""):
             self._predicate, self._listed, self._is_naming = None, [], True
+        elif keys[index] in ",;" and before in ("matrix", "vector", "function"):
+            self._content.unknown += [trait.at for trait in self._adjectives]
+            self._adjectives = []
         elif keys[index] in cues.NAMING:
             self._is_naming = True
         elif keys[index] not in cues.FILLERS:
             is_cue = keys[index] in cues.CONSTRAINING | cues.CHANGES_THE_LOGIC
             if is_cue or not self._is_naming:
                 self._content.unknown.append(part)
+            if keys[index] in cues.BREAKS_A_PHRASE:
+                self._content.unknown += [trait.at for trait in self._adjectives]
+                self._adjectives = []
         return index + 1
 
     def _formula(self, formula: Formula, index: int) -> None:
         before = self._wording.keys[index - 1] if index else ","
         is_object = self._predicate is not None and before not in (",", "and", ";")
-        if before == "of" or (is_object and not isinstance(formula.node, Chain)):
-            # In "the gradient of f is …", the subject is not f.
-            self._content.unknown.append(self._wording.at(index - 1))
         self._content.formulas.append(formula)
+        if before == "of" and self._wording.keys[index - 2] == "gradient":
+            at = formula.node.at
+            self._listed.append(Product(at, (Operator(at, r"\nabla"), formula.node)))
+            self._content.unknown = [
+                w for w in self._content.unknown if w.text.lower() not in ("gradient", "of")
+            ]
+            return
+        if before == "of" or (is_object and not isinstance(formula.node, Chain)):
+            self._content.unknown.append(self._wording.at(index - 1))
+        if before == "of":  # in "the mean of x is …", the subject is not x
+            self._listed, self._predicate = [], None
+            return
         self._listed.append(formula.node)
         self._predicate, self._is_naming = None, False
         if self._adjectives:

@@ -1,6 +1,7 @@
 """Sentences of words and parsed formulas. One may run on across a display."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import TypeAlias
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.layout import Formula, laid_out
 from verify.reader.roles.cues import STARTS_A_SENTENCE
-from verify.reader.scanning.pieces import Heading, Maths, Omission, ParagraphEnd, Piece
+from verify.reader.scanning.pieces import Boundary, Maths, Omission, ParagraphEnd, Piece
 from verify.reader.tokens import Token
 
 Part: TypeAlias = Token | Formula
@@ -56,8 +57,13 @@ class Wording:
         found = re.compile(f"(?<![^ ])(?:{pattern})(?= )").search(self._text, self._starts[start])
         return None if found is None else self._starts.index(found.start())
 
+    def matches(self, pattern: str) -> Iterator[Part]:
+        """What the one group of the pattern holds, wherever that matches."""
+        for found in re.finditer(f"(?<![^ ])(?:{pattern})(?= )", self._text):
+            yield self.parts[bisect_left(self._starts, found.start(1))]
 
-def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Heading | Omission]:
+
+def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
     parts: list[Part] = []
     after_paragraph = after_display = False
     for piece in pieces:
@@ -68,7 +74,7 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Heading | Omission]
             yield _sentence(parts)
             parts = []
         after_paragraph, after_display = False, isinstance(piece, Maths) and piece.displayed
-        if isinstance(piece, Heading | Omission):
+        if not isinstance(piece, Token | Maths):
             yield piece
         else:
             parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
@@ -77,7 +83,7 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Heading | Omission]
 
 
 def _sentence(parts: list[Part]) -> Wording | Omission:
-    wording = Wording(parts[:-1] if _is_word(parts[-1], ".", "!", "?") else parts)
+    wording = Wording(parts[:-1] if _is_word(parts[-1], ".", "!") else parts)
     if len(parts) > MOST_PIECES_IN_A_SENTENCE and wording.formulas:
         cause = f"this sentence has more than {MOST_PIECES_IN_A_SENTENCE:,} words and formulas"
         return Omission(wording.at(0), cause)

@@ -5,9 +5,19 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from verify.reader.scanning.delimiters import spans
+from verify.reader.scanning.delimiters import DISPLAYS, INNER_DISPLAYS, spans
 from verify.reader.scanning.macros import Macros, uncommented
-from verify.reader.scanning.pieces import WORD, Heading, Maths, Omission, ParagraphEnd, Piece
+from verify.reader.scanning.pieces import (
+    WORD,
+    Block,
+    BlockEnd,
+    Heading,
+    Maths,
+    Omission,
+    ParagraphEnd,
+    Piece,
+    block_kind,
+)
 from verify.reader.tokens import FAULT, Source, Token, joined
 
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph")
@@ -18,9 +28,14 @@ _WITHOUT_PROSE = (
     r"label|[cC]?ref|eqref|autoref|cite[a-z]*|url|href|includegraphics|[hv]space|color|textcolor"
     r"|title|author|date|index|documentclass"
 )
-_IGNORED = rf"{_HEADING}|\\(?:{_WITHOUT_PROSE})\*?{_OPTION}{_GROUP}"
+_ENVIRONMENT = (
+    rf"\\(?P<edge>begin|end)\s*\{{(?!(?:{DISPLAYS}|{INNER_DISPLAYS}|math)\*?\}})(?P<name>[^{{}}]*)\}}"
+    r"(?P<title>[ \t]*\[(?:[^\[\]]|\[[^\[\]]*\]){0,500}\])?"
+    r"(?:(?<=frame\})\{[^{}]*\})?(?:\s*\\label\{(?P<label>[^{}]*)\})?"
+)
+_IGNORED = rf"{_HEADING}|{_ENVIRONMENT}|\\(?:{_WITHOUT_PROSE})\*?{_OPTION}{_GROUP}"
 _PROSE = re.compile(
-    rf"(?P<fault>{FAULT})|(?P<end>\n\s*\n|\\(?:par\b|item\b{_OPTION}|(?:begin|end){_GROUP}{_OPTION}))"
+    rf"(?P<fault>{FAULT})|(?P<end>\n\s*\n|\\(?:par\b|newline\b|item\b{_OPTION}))"
     rf"|\\\\{_OPTION}|\\[a-zA-Z]+|\\.|(?P<word>{WORD})"
 )
 
@@ -57,8 +72,20 @@ def scan_latex(source: Source, macros: Macros) -> Iterator[Piece]:
             yield Maths(at, body.between(*span.inside), span.kind == "display", span.closed)
         elif heading := re.match(_HEADING, body.text[span.start : span.end]):
             yield Heading(_HEADINGS.index(heading["heading"]) + 1)
+        elif environment := re.match(_ENVIRONMENT, body.text[span.start : span.end]):
+            yield _edge(environment)
     yield from _prose(body, position, len(body.text))
     yield ParagraphEnd()
+
+
+def _edge(environment: re.Match[str]) -> Piece:
+    kind = block_kind(environment["name"])
+    if kind == "other":
+        return ParagraphEnd()
+    if environment["edge"] == "end":
+        return BlockEnd()
+    named = re.search(r"ref\*?\{([^{}]*)\}", environment["title"] or "")
+    return Block(kind, (named[1] if named else None) if kind == "proof" else environment["label"])
 
 
 def _prose(body: _Expanded, start: int, end: int) -> Iterator[Piece]:

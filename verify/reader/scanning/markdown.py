@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 
 from verify.reader.scanning.delimiters import Span, spans
 from verify.reader.scanning.macros import DEFINING, Macros
-from verify.reader.scanning.pieces import WORD, Heading, Maths, ParagraphEnd, Piece
+from verify.reader.scanning.pieces import (
+    WORD,
+    Block,
+    BlockEnd,
+    Heading,
+    Maths,
+    ParagraphEnd,
+    Piece,
+    block_kind,
+)
 from verify.reader.tokens import Source, Token
 
 if TYPE_CHECKING:
@@ -26,10 +35,12 @@ _IGNORED = "|".join(
         r"<!--(?s:.*?)(?:-->|\Z)",
         r"<(?P<tag>pre|code|script|style)\b(?s:.*?)(?:</(?P=tag)>|\Z)",
         r"\]\([^\s()]*\)",
+        r"^[ \t]*:::.*",
         rf"^[ \t]*(?:{'|'.join(map(re.escape, DEFINING))})\b.*",
     ]
 )
-_PROSE = re.compile(rf"</?[a-zA-Z][^<>\n]*>|&\w+;|(?P<word>{WORD})")
+_PROSE = re.compile(rf"</?[a-zA-Z][^<>\n]*>|&\w+;|\*\*(?P<bold>[a-zA-Z])\*\*|(?P<word>{WORD})")
+_ADMONITION = re.compile(r"^(?:\?\?\?|!!!)[+ ]", re.MULTILINE)
 
 
 @cache
@@ -41,7 +52,7 @@ def _block_parser() -> "MarkdownIt":
 
 def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
     text = source.text
-    found = list(spans(text, _IGNORED))
+    found = _with_inline_pairs(text, list(spans(text, _IGNORED)))
     ends = [span.end - 1 for span in found]
     line_starts = [*source.line_starts, len(text)]
     in_heading = False
@@ -61,6 +72,22 @@ def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
         in_heading = block.type == "heading_open"
 
 
+def _with_inline_pairs(text: str, found: list[Span]) -> list[Span]:
+    """Jekyll has `$$` alone, and it is a display only on a line of its own."""
+
+    def is_in_text(span: Span) -> bool:
+        before = text[text.rfind("\n", 0, span.start) + 1 : span.start]
+        after = text[span.end : span.end + 80].partition("\n")[0]
+        return span.kind == "display" and any(map(str.isalpha, before + after))
+
+    if any(span.kind == "inline" for span in found) or not any(
+        is_in_text(span) and re.fullmatch(r"\s*\\?\w+\s*", text[slice(*span.inside)])
+        for span in found
+    ):
+        return found
+    return [span._replace(kind="inline") if is_in_text(span) else span for span in found]
+
+
 def _masked(text: str, found: list[Span]) -> str:
     """The text with letters in place of the spans, line for line."""
     parts, position = [], 0
@@ -70,24 +97,31 @@ def _masked(text: str, found: list[Span]) -> str:
         filler = "_" if re.match(_FENCE, hidden, re.MULTILINE) and not _is_maths(hidden) else "x"
         parts += [text[position : span.start], re.sub(".", filler, hidden)]
         position = span.end
-    return "".join([*parts, text[position:]])
+    # What is indented under MkDocs' `!!! note` is no code, as in a list.
+    return _ADMONITION.sub("-   ", "".join([*parts, text[position:]]))
 
 
 def _is_maths(fenced: str) -> bool:
     return bool(re.match(r"[`~]{3,} *\{?math\}?[ \t]*\n", fenced))
 
 
-def _words(source: Source, start: int, end: int) -> Iterator[Token]:
+def _words(source: Source, start: int, end: int) -> Iterator[Token | Maths]:
     for found in _PROSE.finditer(source.text, start, end):
-        if found["word"]:
-            yield Token(found[0], source, found.start())
+        at = Token(found[0], source, found.start())
+        if found["bold"]:
+            yield Maths(at, [at.spelled(r"\mathbf"), at.spelled(found["bold"])], False)
+        elif found["word"]:
+            yield at
 
 
-def _contents(source: Source, span: Span, macros: Macros) -> Iterator[Maths]:
+def _contents(source: Source, span: Span, macros: Macros) -> Iterator[Piece]:
     inside, written = span.inside, source.text[span.start : span.end]
     if span.kind == "ignored":
         if written.lstrip().startswith("\\"):
             macros.expand(source.tokens(span.start, span.end))
+        if written.lstrip().startswith(":::"):
+            name = written.strip(": \t")
+            yield Block(block_kind(name.partition(" ")[0])) if name else BlockEnd()
         fence = re.compile(_FENCE, re.MULTILINE).match(source.text, span.start, span.end)
         if not fence or not _is_maths(written):
             return

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from verify.reader.tokens import Token
 
-WORD = (
-    r"(?i:i\.i\.d\b\.?|(?:i\.e|e\.g|w\.r\.t|s\.t|cf|eq|resp)\.)|\d+\.\d+|[^\W_]+(?:['’]s)?|[.,;:!?]"
-)
+_ABBREVIATION = r"(?i:i\.i\.d\b\.?|(?:i\.e|e\.g|w\.r\.t|s\.t|cf|eq|resp)\.)"
+WORD = rf"{_ABBREVIATION}|\d+\.\d+|[^\W_]+(?:['’][st])?|[.,;:!?]"
 
 
 @dataclass(frozen=True)
@@ -32,11 +31,37 @@ class Omission:
     cause: str
 
 
+BlockKind: TypeAlias = Literal["theorem", "proof", "definition", "other"]
+
+
+@dataclass(frozen=True)
+class Block:
+    """The start of an environment."""
+
+    kind: BlockKind
+    label: str | None = None
+    """A theorem's own, or that of the theorem which a proof names."""
+
+
+class BlockEnd:
+    pass
+
+
 class ParagraphEnd:
     pass
 
 
-Piece: TypeAlias = Token | Maths | Heading | Omission | ParagraphEnd
+Boundary: TypeAlias = Heading | Block | BlockEnd | Omission
+Piece: TypeAlias = Token | Maths | Boundary | ParagraphEnd
+_BLOCKS: dict[BlockKind, str] = {
+    "proof": r"proof|^pf$",
+    "theorem": r"theorem|thm|lemma|proposition|corollary|claim|\b(?:lem|prop|prp|cor|fact)\b",
+    "definition": r"definition|\bdef(?:n|i)?\b",
+}
+
+
+def block_kind(name: str) -> BlockKind:
+    return next((k for k, names in _BLOCKS.items() if re.search(names, name.lower())), "other")
 
 
 def words_of(text: str, at: Token) -> list[Token]:

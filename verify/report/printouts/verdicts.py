@@ -5,9 +5,9 @@ import re
 from verify.language.printing import typeset
 from verify.language.statements import Statement
 from verify.report.document import Block, Box, Listing, Mark, Maths, Paragraph, Strong, Text, Tone
+from verify.report.entries import details
 from verify.report.findings import FAILING, VERDICTS, Finding
 from verify.report.printouts.values import refutation
-from verify.report.worksheet import details
 
 TONES: dict[str, Tone] = {
     **dict.fromkeys(VERDICTS, "doubtful"),

@@ -1,0 +1,88 @@
+"""A document, sentence by sentence. Claims wait for the end, since later lines may bear on them."""
+
+from collections.abc import Iterable, Iterator
+
+from verify.reader.claims import Claims
+from verify.reader.document import Context, Item
+from verify.reader.recording.prose import Prose
+from verify.reader.recording.record import Entry, Record, Unsettled, context_of
+from verify.reader.recording.stating import record_givens
+from verify.reader.resolving.claims import Due
+from verify.reader.resolving.givens import problem
+from verify.reader.resolving.scope import Doubt
+from verify.reader.roles import cues
+from verify.reader.roles.clauses import clauses
+from verify.reader.roles.extraction import note_nouns
+from verify.reader.roles.notes import Remark
+from verify.reader.roles.regions import contrary_suppositions, opened_by
+from verify.reader.roles.sentences import Wording
+from verify.reader.scanning.pieces import Block, Boundary, Heading, Omission
+from verify.reader.tokens import Unreadable
+
+
+class Reading:
+    def __init__(self) -> None:
+        self._record = Record()
+
+    def read(self, sentences: Iterable[Wording | Boundary]) -> None:
+        record, whole = self._record, list(sentences)
+        contrary, regions = contrary_suppositions(whole), record.regions
+        for number, sentence in enumerate(whole):
+            if not isinstance(sentence, Wording):
+                self._cross(sentence)
+                continue
+            if block := opened_by(sentence):
+                record.scope = regions.enter(block, record.scope, is_marked=False)
+            if number in contrary:
+                regions.suppose_the_contrary(record.scope.copy())
+            self._sentence(sentence)
+            if number not in contrary and sentence.find(cues.CONTRADICTION) is not None:
+                record.scope = regions.end_contradiction(record.scope)
+
+    def _cross(self, boundary: Boundary) -> None:
+        record = self._record
+        if isinstance(boundary, Omission):
+            record.sentences.append([problem(boundary.at, Unreadable(boundary.at, boundary.cause))])
+            cause = f"a part of the file at {boundary.at.position} could not be read"
+            record.scope.doubts.append(Doubt(cause, None))
+        elif isinstance(boundary, Heading | Block):
+            record.go_on_with(record.regions.enter(boundary, record.scope))
+        else:
+            record.go_on_with(record.regions.end_block(record.scope))
+
+    def _sentence(self, sentence: Wording) -> None:
+        record = self._record
+        record.begin(sentence)
+        note_nouns(sentence, record.ledger)
+        if sentence.find(cues.NOT_ASSERTED) is not None:
+            cause = f"{sentence.at(0).position} may say that this is not meant to hold"
+            record.ledger.add_remark(Remark(None, record.place(), cause, is_near_only=True))
+        if not sentence.formulas and sentence.find(cues.STATING_A_GIVEN) is None:
+            if (index := sentence.find(cues.SAYS_A_PROPERTY)) is not None:
+                record.remark(None, sentence.at(index))
+            return
+        for clause in record_givens(record, clauses(sentence)):
+            Prose(record, clause).record()
+        if any(not isinstance(entry, Context) for entry in record.sentences[-1]):
+            record.scope.unused.clear()
+            record.scope.earlier_cases |= record.scope.latest_case
+
+    def keep_context(self) -> None:
+        """What was read so far holds throughout what follows, and its claims are not the user's."""
+        record = self._record
+        record.regions.keep_all()
+        record.go_on_with(record.scope)
+        for entries in record.sentences:
+            entries[:] = [entry for entry in entries if not isinstance(entry, Due)]
+
+    def items(self) -> Iterator[Item]:
+        claims = Claims(self._record.ledger)
+
+        def settled(entry: Entry) -> Item:
+            if isinstance(entry, Unsettled):
+                is_readable = claims.is_readable(entry.note, entry.scope)
+                return context_of(entry.note) if is_readable else entry.problem
+            return claims.read(entry) if isinstance(entry, Due) else entry
+
+        for entries in self._record.sentences:
+            yield from sorted(map(settled, entries), key=lambda item: item.position.order)

@@ -1,0 +1,217 @@
+"""The clauses that narrate, give a reason or conclude, and the formulas in them."""
+
+from dataclasses import replace
+
+from verify.reader.parsing.layout import Formula
+from verify.reader.parsing.syntax import Broken, Chain, Node, Omitted, bounded_by, items_of
+from verify.reader.parsing.units import free_indices, mentions_of
+from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
+from verify.reader.recording.record import Record, context_of
+from verify.reader.resolving.givens import problem
+from verify.reader.resolving.properties import PROPERTIES
+from verify.reader.roles import cues
+from verify.reader.roles.clauses import Clause
+from verify.reader.roles.descriptions import Content, content_of
+from verify.reader.roles.extraction import (
+    note_of_optimum,
+    notes_of_descriptions,
+    notes_of_distribution,
+)
+from verify.reader.roles.links import IN_PASSING, Casting, Voice
+from verify.reader.roles.notes import Note
+from verify.reader.tokens import Unreadable
+
+
+def _is_claim(formula: Formula) -> bool:
+    """In any sentence: a display, or an inline chain of two links or more that is no range."""
+    node = formula.node
+    if formula.displayed or not isinstance(node, Chain):
+        return formula.displayed
+    is_range = ORDERING.issuperset(node.relations) and bounded_by(node)
+    return not is_range and sum(sign in CLAIMING or sign == "≈" for sign in node.relations) > 1
+
+
+def asserts(clause: Clause) -> bool:
+    formulas = clause.wording.formulas
+    if clause.kind == "conclusion":
+        return bool(formulas)
+    return clause.kind == "narration" and any(map(_is_claim, formulas))
+
+
+class Prose:
+    def __init__(self, record: Record, clause: Clause) -> None:
+        self._record, self._clause, self._wording = record, clause, clause.wording
+        self._is_reason = clause.kind in ("reason", "where")
+        self._is_defining = record.regions.innermost == "definition" or record.mood.is_defining
+
+    def record(self) -> None:
+        content = content_of(self._wording)
+        is_conclusion = self._clause.kind == "conclusion"
+        if not is_conclusion:
+            self._describe(content)
+        for index, part in enumerate(self._wording.parts):
+            if isinstance(part, Formula):
+                self._formula(part, index)
+        if is_conclusion and self._record.mood.sentence.find(cues.BEYOND) is None:
+            self._claim_properties(content)
+
+    def _model(self) -> Note:
+        node, place = Node(self._wording.at(0)), self._record.place()
+        return Note("hypothesis", node, place, "cued", "reason" if self._is_reason else "region")
+
+    def _describe(self, content: Content) -> None:
+        record, wording = self._record, self._wording
+        is_negated = any(word.text.lower() in cues.CHANGES_THE_LOGIC for word in content.unknown)
+        is_goal = not self._is_reason and (record.mood.is_insistent or record.mood.is_wishing)
+        descriptions = [] if is_negated or self._is_defining else content.descriptions
+        for note in notes_of_descriptions(descriptions, bool(content.unknown), self._model()):
+            if not (is_goal and note.is_a_property):
+                record.enter(note)
+                record.report(context_of(note))
+        inline = (formula.node for formula in wording.formulas if not _is_claim(formula))
+        names = frozenset().union(*map(mentions_of, inline))
+        is_telling = is_negated or wording.find(rf"§ (?:{cues.VERB})") is not None
+        is_telling |= any(word.text.lower() in cues.CONSTRAINING for word in content.unknown)
+        if names and content.unknown and is_telling:
+            record.remark(names, content.unknown[0])
+
+    def _formula(self, formula: Formula, index: int) -> None:
+        record, node, keys = self._record, formula.node, self._wording.keys
+        last = record.last_display
+        if not isinstance(node, Chain):
+            if formula.displayed and isinstance(node, Broken) and not node.is_beyond:
+                record.report(problem(node.at, Unreadable(node.at, node.cause)))
+            record.last_display = node if formula.displayed else last
+            return
+        if isinstance(node.sides[0], Omitted) and last is not None:
+            first = last.sides[-1] if isinstance(last, Chain) else last
+            node = replace(node, sides=(first, *node.sides[1:]))
+        if node.relations == ":→":
+            record.enter(note := replace(self._model(), role="declaration", node=node))
+            record.report(context_of(note))
+            return
+        if keys[:index] == ["implies"] and isinstance(last, Chain):
+            self._assume_premise(last)
+        voice = self._voice(formula, keys[index + 1 : index + 2])
+        record.last_display = node if voice == "asserted" else last
+        for number in range(len(node.signs)):
+            casting = record.caster.cast(node, number, record.place(), voice)
+            casting = self._by_connectives(casting, formula, index, number == len(node.signs) - 1)
+            record_link(record, node, number, casting, self._model())
+        if keys[index + 1 : index + 2] == ["implies"]:
+            self._assume_premise(node)
+
+    def _voice(self, formula: Formula, following: list[str]) -> Voice:
+        is_concluded = self._clause.kind == "conclusion" or _is_claim(formula)
+        if formula.displayed or (is_concluded and not self._is_reason):
+            return "asserted"
+        return "cued" if self._is_reason or following == ["implies"] else "passing"
+
+    def _by_connectives(
+        self, casting: Casting, formula: Formula, index: int, is_last: bool
+    ) -> Casting:
+        """What "subject to", ⇒, ⇔, "not" or "there exists" makes of a link."""
+        record, keys = self._record, self._wording.keys
+        before, following = "".join(keys[:index][-1:]), "".join(keys[index + 1 : index + 2])
+        is_single = isinstance(formula.node, Chain) and len(formula.node.signs) == 1
+        is_claim = casting.role is None and is_last
+        if casting.role in ("declaration", "unchecked"):
+            return casting
+        if record.mood.is_a_constraint(formula) or (self._is_defining and is_claim):
+            return Casting("hypothesis", is_local=True)
+        if following == "iff" and (casting.role == "equation" or is_claim):
+            is_solved = casting.role or casting.otherwise or not is_single
+            return Casting("equation") if is_solved else _BEYOND
+        if before == "iff" and record.ledger.has_an_equation_at(record.place()):
+            return casting
+        is_negated = not _is_claim(formula) and not cues.CHANGES_THE_LOGIC.isdisjoint(
+            keys[: index + 4]
+        )
+        if (is_negated or record.mood.is_beyond(formula)) and (is_single or casting.role):
+            record.remark(mentions_of(formula.node), formula.node.at)
+            return _BEYOND
+        if following == "implies" and before != "implies" and is_single and not casting.lasts_as:
+            is_asserted = self._clause.kind == "conclusion" and not record.mood.is_insistent
+            if casting.role is None and (is_asserted or not record.caster.is_firm(formula.node)):
+                return Casting(otherwise="hypothesis", is_local=True)
+            return (
+                Casting("hypothesis", is_local=True)
+                if casting.role in (None, "hypothesis")
+                else casting
+            )
+        return casting
+
+    def _assume_premise(self, chain: Chain) -> None:
+        """The left of ⇒ holds for its right. Of a longer chain, the links are claims anyway."""
+        record = self._record
+        if len(chain.signs) == 1 and chain.relations in CLAIMING:
+            record.local = record.local.copy()
+            for letter in free_indices(chain):
+                record.local.declare_index(letter)
+            record.enter(replace(self._model(), node=chain, reach="sentence", is_pointwise=True))
+
+    def _claim_properties(self, content: Content) -> None:
+        record = self._record
+        for description in content.descriptions:
+            traits = [trait for trait in description.traits if trait.name in PROPERTIES]
+            subjects = [s for s in description.subjects if not isinstance(s, Chain)]
+            if isinstance(last := description.subjects[-1], Chain):
+                subjects.append(last.sides[0])
+            if traits and content.unknown:
+                word = content.unknown[0]
+                error = Unreadable(word, f'the word "{word.text}" is not understood here')
+                record.report(problem(record.mood.sentence.at(0), error))
+                return
+            for subject in (item for node in subjects for item in items_of(node)):
+                for trait in traits:
+                    record.claim_property(subject, trait)
+
+
+_BEYOND = Casting("unchecked", reason="a claim with not, or, iff or there exists is not checked")
+
+
+def record_link(record: Record, chain: Chain, number: int, casting: Casting, model: Note) -> None:
+    link = chain.link(number)
+    for implied in (*note_of_optimum(link, model), *notes_of_distribution(link, model)):
+        record.enter(implied)
+    if casting.role == "unchecked":
+        record.unchecked(link.at, casting.reason)
+        if casting.reason == IN_PASSING:
+            record.remark(mentions_of(link), link.at)
+        return
+    if casting.role is None:
+        record.claim(link, chain, casting)
+    note = _note_of(record, chain, link, casting, model)
+    if note and casting.role:
+        record.report(context_of(note))
+    is_only_a_step = note and note.role == "update" and not (note.head and note.head.is_recurrence)
+    if note is None or is_only_a_step or record.is_a_citation(note):
+        record.mention(link)
+    else:
+        record.enter(note)
+
+
+def _note_of(
+    record: Record, chain: Chain, link: Chain, casting: Casting, model: Note
+) -> Note | None:
+    role = casting.role or casting.lasts_as
+    if role is None:
+        return None
+    note = replace(model, role=role, node=link, place=record.place(), is_let=False, qualifiers=())
+    note = replace(note, standing="stated" if link.relations == "≔" else "cued")
+    if casting.is_local:
+        return replace(note, reach="sentence", is_pointwise=True)
+    if role == "hypothesis" and model.reach == "region":
+        return replace(note, standing="passing", is_unproved=casting.role is None)
+    if casting.role is None or (role == "definition" and not mentions_of(link.sides[1])):
+        guess = f"the formula of {link.at.position} is taken as given"
+        note = replace(note, guess=guess, is_unproved=casting.role is None)
+    if role != "definition":
+        return note
+    is_a_result = any("hat" in key or "*" in key for key in note.subjects)
+    if record.regions.innermost == "theorem" and is_a_result and link.relations == "=":
+        note = replace(note, reach="statement")
+    if len(chain.signs) > 1 and set(chain.relations) <= set("=≔"):
+        ends = (chain.sides[0], chain.sides[-1])
+        note = replace(note, worked_out=Chain(chain.signs[-1], ends, chain.signs[-1:]))
+    return note

@@ -1,0 +1,128 @@
+"""What has been read so far."""
+
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import TypeAlias
+
+from verify.reader.document import Context, Item, Problem
+from verify.reader.parsing.syntax import Chain, Node
+from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
+from verify.reader.parsing.writing import written
+from verify.reader.resolving.claims import Due
+from verify.reader.resolving.scope import Scope, shown
+from verify.reader.roles.descriptions import Trait
+from verify.reader.roles.ledger import Ledger
+from verify.reader.roles.links import Caster, Casting, as_equation, is_unread
+from verify.reader.roles.moods import Mood
+from verify.reader.roles.notes import Note, Place, Remark
+from verify.reader.roles.regions import Regions
+from verify.reader.roles.sentences import Wording
+from verify.reader.tokens import Token
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """A formula of a Let or an Assume that is a problem unless guessing can read it."""
+
+    problem: Problem
+    note: Note
+    scope: Scope
+
+
+Entry: TypeAlias = Item | Due | Unsettled
+
+
+@dataclass
+class Record:
+    scope: Scope = field(default_factory=Scope)
+    local: Scope = field(default_factory=Scope)
+    """The scope with the conditions of this sentence."""
+    ledger: Ledger = field(default_factory=Ledger)
+    regions: Regions[Scope] = field(default_factory=Regions)
+    sentences: list[list[Entry]] = field(default_factory=list)
+    mood: Mood = field(default_factory=lambda: Mood(Wording([]), None))
+    last_display: Node | None = None
+    """What a display that starts with a relation, or with ⇒, goes on from."""
+    _orders: "count[int]" = field(default_factory=count)
+    _passage: int = 0
+    _claimed: set[str] = field(default_factory=set)
+
+    def begin(self, sentence: Wording) -> None:
+        self.mood = Mood(sentence, None if self.mood.has_a_display else self.mood.sentence)
+        self._passage += any(key not in ("§", ",", "implies") for key in sentence.keys)
+        self.sentences.append([])
+        self.local = self.scope
+
+    def go_on_with(self, scope: Scope) -> None:
+        """After a heading, or the start or the end of an environment."""
+        self.scope = scope.copy()
+        self.scope.unused.clear()
+        self.mood, self.last_display = Mood(Wording([]), None), None
+        self._passage += 1
+
+    @property
+    def caster(self) -> Caster:
+        return Caster(self.ledger, self.mood, self.local.knows)
+
+    def place(self) -> Place:
+        return Place(next(self._orders), len(self.sentences), self._passage, self.regions.region)
+
+    def report(self, entry: Entry) -> None:
+        self.sentences[-1].append(entry)
+
+    def unchecked(self, at: Token, why: str) -> None:
+        self.report(Context(at.position, at.source_line, "unchecked", why))
+
+    def remark(self, names: frozenset[str] | None, at: Token) -> None:
+        cause = f"what {at.position} says is not understood: state it with Assume"
+        self.ledger.add_remark(Remark(names, self.place(), cause))
+
+    def is_a_citation(self, note: Note) -> bool:
+        """To cite an earlier claim, which may have failed, is not to assume it."""
+        return note.role == "hypothesis" and written(note.node) in self._claimed
+
+    def enter(self, note: Note) -> None:
+        if self.regions.innermost == "definition" and note.is_loose and not note.head:
+            note = replace(note, reach="sentence")
+        self.ledger.add(note)
+        for link in note.node.links() if isinstance(note.node, Chain) else ():
+            self.mention(link)
+        if note.role == "hypothesis" and any(map(is_unread, note.node.walk())):
+            cause = f"what {note.position} assumes could not be read"
+            self.ledger.add_remark(Remark(note.names, note.place, cause, is_a_condition=True))
+        is_lasting = note.standing != "firm" and note.reach not in ("sentence", "passage")
+        if is_lasting and (note.head or note.role == "declaration"):
+            # A later Assume must not take the name for a new one.
+            for key in note.subjects - self.scope.symbols.keys() - INDEX_LETTERS:
+                cause = f"{shown(key)} comes from {note.position}, which is read by guessing"
+                self.scope.lost.setdefault(key, cause)
+
+    def mention(self, link: Chain) -> None:
+        if link.relations in CLAIMING | {"≔", "←"}:
+            self.ledger.add_link(as_equation(link), self.place())
+
+    def claim(self, link: Chain, chain: Chain, casting: Casting) -> None:
+        others = [c for c in chain.links() if c.at is not link.at and c.relations in CLAIMING]
+        due = self._due(link.at, as_equation(link))
+        doubts = (casting.reason,) if casting.reason else ()
+        self.report(replace(due, chain=tuple(others), doubts=doubts, otherwise=casting.otherwise))
+        if casting.otherwise is None:
+            whole = replace(link, sides=(chain.sides[0], link.sides[1]))
+            self._claimed |= {written(link), written(whole)}
+
+    def claim_property(self, subject: Node, trait: Trait) -> None:
+        self.report(replace(self._due(self.mood.sentence.at(0), subject), trait=trait))
+
+    def _due(self, at: Token, node: Node) -> Due:
+        place, regions = self.place(), self.regions
+        is_absurd = regions.is_in("absurd")
+        return Due(at, node, self.local, place, regions.ended_theorem, is_absurd)
+
+
+def context_of(note: Note) -> Context:
+    at = note.traits[0].at if note.traits else note.node.at
+    traits = (
+        f"{trait.name} {written(trait.argument)}" if trait.argument else trait.name
+        for trait in note.traits
+    )
+    return Context(at.position, at.source_line, note.role, ", ".join([written(note.node), *traits]))
