@@ -87,6 +87,10 @@ def test_nothing_is_declared(text, expected):
         (LOSS + r"$$\nabla L(w) = 0$$ $$\nabla L(w) = X^T(Xw - y)$$", "refuted"),
         (LOSS + r"Claim: $\nabla L(w) = 0$.", "refuted"),
         (DATA + r"Setting it to zero, $$X^T(Xw - y) = 0$$ $$w = (X^TX)^{-1}X^Ty$$", "conditional"),
+        (
+            NUMBERS + r"Let $t \in \mathbb{N}$. $$a^{t+1} = a a^t$$ $$a^{t+1} = 2a^t$$",
+            "proved refuted",
+        ),
         (NUMBERS + r"We want to show $$(a + b)^2 = a^2 + b^2$$", "refuted"),
         (NUMBERS + r"$$a > 1 \implies a^2 > 1 \implies a^4 > 2$$", "proved refuted"),
         (NUMBERS + r"Since $a > 0$, $$|a| = a$$ Also $$|2a| = 2a$$", "proved conditional"),

@@ -136,6 +136,9 @@ class Caster:
     def _of_name(self, link: Chain, head: Head, place: Place, is_asserted: bool) -> Casting | None:
         """None if `name = …` is a link like any other."""
         key, body = head.unit.key, link.sides[1]
+        is_raised = isinstance(scripted(link.sides[0]).sup, Sum)
+        if is_raised and self.is_known(letter_of(key)) and not any(map(is_derivative, body.walk())):
+            return None  # a power
         if head.is_repeated and not head.is_recurrence:
             return Casting("update") if self._is_a_step(link, head) else None
         if link.relations == "≔":

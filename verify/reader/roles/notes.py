@@ -86,7 +86,8 @@ def head_of(link: Chain) -> Head | None:
     names = [name_of(item) for part in rest for item in part.children]
     unit = unit_of(scripted(first))
     step = unit.rest.sup if isinstance(unit.rest.sup, Sum) and unit.index is None else None
-    if step is not None and mentions_of(step) <= INDEX_LETTERS:  # w^{t+1}
+    is_a_base = any(name_of(found.node) == unit.key for found in occurrences(body))
+    if step is not None and mentions_of(step) <= INDEX_LETTERS and not is_a_base:  # w^{t+1}
         unit = Unit(f"{unit.key}^()", step, Scripted(first.at, first))
     if is_a_square(first) and not rest:
         unit = Unit(unit.key, unit.index, Scripted(first.at, first))
