@@ -54,7 +54,8 @@ WISHING = (
     r"we (?:need|require|want|wish|seek|would like|demand|impose)(?! to)"
     r"|to (?:achieve|ensure|guarantee)|subject to|constraints? :|\?"
 )
-INSISTING = r"for (?:all|every|any|each)|claim|(?:show|prove|verify) that|to (?:show|prove)"
+CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
+INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
 STATING = (
     r"we (?:\w+ )?(?:have|get|obtain|know|see|find|conclude)|it (?:follows|holds)|recall|note that"
     r"|gives|yields|implies|says"

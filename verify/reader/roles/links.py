@@ -108,7 +108,8 @@ class Caster:
             return Casting("unchecked", reason=reason)
         if is_range(link):
             return Casting("unchecked", reason="a range makes no claim")
-        head = head_of(link) if number == 0 else None
+        is_claimed = link.relations == "=" and self.mood.has(cues.CLAIMING) and self.is_firm(link)
+        head = head_of(link) if number == 0 and not is_claimed else None
         if head and (found := self._of_name(link, head, place, voice == "asserted")):
             return found
         if bounded_by(chain) and not self.is_firm(chain) and not self._relations(chain, place):
