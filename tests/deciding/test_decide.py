@@ -1,6 +1,7 @@
 """`decide` on true claims, and on the same claims with one slip."""
 
 import ast
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -284,6 +285,13 @@ def test_hypotheses_about_other_things_still_limit_the_sizes():
     found = decide(v.trace(A) <= v.lambda_max(A) - 1, [v.symmetric(A), *plane]).counterexample
     assert len(found.exact["A"]) > 1
     assert decide(a > 0, [a > 1, b > 1, b < 0]).kind == "ill-formed"
+
+
+def test_a_claim_that_needs_a_distant_hypothesis_gets_its_verdict():
+    steps = [v.real(f"s_{k}") for k in range(8)]
+    given = [left < right for left, right in pairwise([a, *steps, b])]
+    assert decide(a < b, given).kind == "proved"
+    assert decide(a + 1 < b, given).kind == "refuted"
 
 
 def test_every_theorem_that_a_method_names_is_in_the_catalogue():

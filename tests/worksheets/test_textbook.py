@@ -9,12 +9,10 @@ from verify import decide
 from verify.reader import Claim, read
 
 LINES = Path(__file__).with_name("textbook.jsonl").read_text("utf-8").splitlines()
-BEYOND_THE_METHODS = {"descent-51-true"}
 
 
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["id"])
 def test_each_claim_gets_the_verdict_of_its_label(case):
     claims = [item for item in read(case["worksheet"]).items if isinstance(item, Claim)]
     for claim, label in zip(claims, case["expect"], strict=True):
-        allowed = {label, "undecided"} if case["id"] in BEYOND_THE_METHODS else {label}
-        assert decide(claim.claim, claim.given).kind in allowed
+        assert decide(claim.claim, claim.given).kind == label

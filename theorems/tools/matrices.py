@@ -3,16 +3,23 @@
 from verify import (
     Eq,
     Ne,
+    Product,
     Proof,
     Sum,
+    Term,
     basis,
     between,
+    det,
+    diag,
     dimension,
+    explicit_sequence,
     identity,
     integer,
     invertible,
     loewner,
     matrix,
+    natural,
+    ones,
     orthogonal,
     positive_definite,
     positive_semidefinite,
@@ -21,7 +28,13 @@ from verify import (
     trace,
     vector,
 )
-from verify.foundations import full_rank_invertible, spectral_theorem
+from verify.foundations import (
+    det_diagonal,
+    det_product,
+    full_rank_invertible,
+    product_step,
+    spectral_theorem,
+)
 
 d, i = dimension("d"), integer("i")
 M, N, Q = matrix("M", d, d), matrix("N", d, d), matrix("Q", d, d)
@@ -145,3 +158,25 @@ def inverse_in_another_basis(proof: Proof) -> None:
     proof.have(invertible(N), by=left_inverse.at(M=N, N=turned))
     proof.chain(N.inv()).eq(turned * N * N.inv()).eq(turned)
     proof.chain(Q * N.inv() * Q.T).eq(Q * turned * Q.T).eq(M.inv())
+
+
+c, k = real("c"), natural("k")
+
+
+@theorem("A factor leaves a determinant as its power", claim=Eq(det(c * M), c**d * det(M)))
+def determinant_scales(proof: Proof) -> None:
+    entries = c * ones(d)
+    factors = explicit_sequence("a", lambda i: entries[i])
+
+    def up_to(last: Term) -> Term:
+        return Product(entries[i], (i, 1, last))
+
+    proof.have(Eq(up_to(0), 1), by=product_step.at(a=factors, low=1, high=0))
+    with proof.induction(k, Eq(up_to(k), c**k), given=k <= d) as hypothesis:
+        (
+            proof.chain(up_to(k + 1))
+            .eq(up_to(k) * entries[k + 1], by=product_step.at(a=factors, low=1, high=k))
+            .eq(c ** (k + 1), by=hypothesis)
+        )
+    proof.have(Eq(det(diag(entries)), c**d), by=[proof.last.at(k=d), det_diagonal.at(v=entries)])
+    proof.chain(det(c * M)).eq(det(diag(entries)) * det(M), by=det_product.at(A=diag(entries), B=M))

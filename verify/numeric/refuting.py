@@ -1,7 +1,7 @@
 """Refute a claim under many hypotheses, of which only some bear on it."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -14,6 +14,10 @@ from verify.numeric.sampling.shrinking import shrunk
 from verify.numeric.sampling.trials import Violation
 from verify.numeric.searching import Search, find_instance
 from verify.numeric.trusted.components import components
+
+_FEW_HYPOTHESES = 5
+_SPARED = 8
+"""How many times fewer trials a claim gets if it seems to hold without most of its hypotheses."""
 
 
 @lru_cache(1024)
@@ -31,6 +35,13 @@ def _sizes(formulas: tuple[Term, ...], found: Instance) -> dict[Term, Term]:
     return {name: number(int(str(value))) for name, value in values if value is not None}
 
 
+def _narrowed(statement: Statement) -> Statement | None:
+    """With only what is assumed of the claim's own variables, if that is far less to sample."""
+    claim, given = statement.claim, statement.given
+    own = tuple(h for h in given if all(n.sort == DIMENSION for n in h.free - claim.free))
+    return Statement(own, claim) if len(given) - len(own) > _FEW_HYPOTHESES else None
+
+
 class Refuter:
     """It samples the claim's own group of hypotheses, and then meets the others at its sizes."""
 
@@ -38,16 +49,26 @@ class Refuter:
         own, *self._others = components([statement.claim, *statement.given])
         self._whole, self.statement = statement, Statement(own[1:], statement.claim)
         self._search = Search(self.statement)
+        self._scout = Search(narrow) if (narrow := _narrowed(self.statement)) else None
 
     @property
     def samples(self) -> int:
         return self._search.samples
 
+    def _holds_anyway(self, look: Callable[[Search], Violation | None]) -> bool:
+        if self._scout and look(self._scout):
+            self._scout = None
+        return self._scout is not None and self._scout.samples > 0
+
     def quickly(self, trials: int) -> Counterexample | None:
-        return self._confirmed(lambda search: search.at_random(trials))
+        look = partial(Search.at_random, trials=trials)
+        return None if self._holds_anyway(look) else self._confirmed(look)
 
     def thoroughly(self, trials: int) -> Counterexample | None:
-        return self._confirmed(lambda search: search.everywhere(trials))
+        look = partial(Search.everywhere, trials=trials)
+        if self._holds_anyway(look):
+            look = partial(Search.everywhere, trials=trials // _SPARED)
+        return self._confirmed(look)
 
     @np.errstate(all="ignore")
     def _confirmed(self, look: Callable[[Search], Violation | None]) -> Counterexample | None:

@@ -57,9 +57,12 @@ class Search:
 
     def __init__(self, statement: Statement, seed: int = 0) -> None:
         self._statement, self._seeds = statement, count(seed)
-        self._goals = [goal for goal in goals_of(statement)[0] if goal.can_be_sampled]
         self.samples = 0
         """How many have passed so far."""
+
+    @cached_property
+    def _goals(self) -> list[Goal]:
+        return [goal for goal in goals_of(self._statement)[0] if goal.can_be_sampled]
 
     @np.errstate(all="ignore")
     def at_random(self, trials: int) -> Violation | None:

@@ -133,6 +133,7 @@ class Unaided:
         if "power" in heads and head.op == "eq" and attempt.depth == 0:
             yield eigenbases.by_commuting(goal, attempt, library)
         if "det" in heads:
+            yield by_rewriting(goal, attempt, inverses.scaled_determinants(library))
             yield inverses.determinants(goal, attempt)
         if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
             fact = termwise(canonical(goal), attempt)
@@ -200,7 +201,7 @@ class Unaided:
             yield rewriting.entry_by_entry(goal, attempt)
         yield constants.by_enclosures(goal, attempt) if heads & {"exp", "log"} else None
         yield logarithms.of_both_sides(goal, attempt, library) if heads & {"exp", "power"} else None
-        yield scalars.by_cases(goal, attempt)
+        yield scalars.by_cases(goal, attempt) or scalars.by_branches(goal, attempt)
         yield scalars.exponentiated(goal, attempt) if {"log", "sum"} <= heads else None
         if "expectation" in heads and exposed(goal).op != "eq":
             yield with_hints(goal, attempt, expectations.variances(goal, attempt))

@@ -1,6 +1,7 @@
 """Expectations: over uniform indices, of independent factors, and by Jensen's inequality."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from verify.deciding.library import Library
 from verify.deciding.methods.common import distinct, known_with
@@ -13,13 +14,15 @@ from verify.language.analysis import convex_on
 from verify.language.binding import abstract, bind, opened, replace
 from verify.language.logic import Eq, everything
 from verify.language.probability import OMEGA, E, independent_pair, is_at_outcome
-from verify.language.sorts import INTEGER, matrix_sort
+from verify.language.sorts import INTEGER, REAL, matrix_sort
 from verify.language.terms import Term, number
 from verify.language.unfolding import exposed, unfold
 from verify.search.background import square
 from verify.search.instances import Pool
 from verify.search.knowledge import lemma_rule, parts
 from verify.search.prover import Attempt
+
+MOST_QUANTITIES = 7
 
 
 def _averaged(goal: Term) -> list[Term]:
@@ -141,7 +144,11 @@ def variances(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
     quantities = [*squared, *(U for body in _averaged(goal) for U in _draws(body))]
     squared = [b.args[0] for b in map(canonical, _averaged(goal)) if b.op == "power"]
     quantities += [*squared, *(body for body in written if body.sort.cols == 1)]
-    for U in distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")[:5]:
+    numbers = [U for U in distinct(quantities) if OMEGA in U.free and U.sort == REAL]
+    quantities += [U + sign * V for U, V in combinations(numbers[:2], 2) for sign in (1, -1)]
+    for U in distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")[
+        :MOST_QUANTITIES
+    ]:
         yield attempt.plainly().prove(E(inner(U - E(U), U - E(U))) >= 0)
         yield None if U.sort.is_scalar else square(E(U))
         if U.op in ("abs", "norm"):

@@ -8,13 +8,14 @@ from verify.deciding.methods.common import atoms_of, distinct, known_with, parts
 from verify.deciding.methods.forms import pairs_of_vectors
 from verify.deciding.methods.geometry import by_parts
 from verify.deciding.methods.norms import by_geometry
+from verify.deciding.methods.recurrences import latest_steps
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.language.analysis import convex_on, differentiable_on
 from verify.language.binding import abstract
 from verify.language.probability import OMEGA
-from verify.language.sorts import REAL
+from verify.language.sorts import DIMENSION, NATURAL, REAL
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
 from verify.search.background import at_values
@@ -37,11 +38,11 @@ def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
     for term in Pool(formulas).terms:
         if term.op in ("apply", "gradient", "minimiser") and canonical(term.args[0]) is function:
             found.append(term.args[-1])
+    if any(name.sort == NATURAL for name in goal.free):  # other steps have no bearing on it
+        found = [p for p in found if all(n in goal.free for n in p.free if n.sort == NATURAL)]
     found += _steps(function, goal, attempt)
-    sides = (exposed(fact.formula).args for fact in attempt.knowledge.equations())
+    sides = (fact.formula.args for fact in latest_steps(goal, attempt))
     steps = {canonical(left): right for left, right in sides if exposed(left).op == "apply"}
-    followed = Pool(steps.values()).keys  # an iterate from which a later step is taken stays
-    steps = {left: right for left, right in steps.items() if left not in followed}
     return distinct(steps.get(canonical(point), point) for point in found)[:MOST_POINTS]
 
 
@@ -94,11 +95,21 @@ def _settings(lemma: Lemma, attempt: Attempt) -> list[Values]:
     return [values for values in options if values]
 
 
+def _bears(function: Term, goal: Term, attempt: Attempt) -> bool:
+    """Whether the goal has the function or one of its points, or a number that bounds a value."""
+    formulas = (fact.formula for fact in attempt.knowledge.facts())
+    bounds = [f for f in formulas if f.op in RELATIONS and function.free <= f.free and f.op != "eq"]
+    terms = [function, *_points(canonical(function), goal, attempt), *bounds]
+    return any(name.sort != DIMENSION for term in terms for name in term.free & goal.free)
+
+
 def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    if not known_with(attempt, *_PROPERTIES) or exposed(goal).op not in ("le", "lt"):
+    known = distinct(fact.formula.args[0] for fact in known_with(attempt, *_PROPERTIES))
+    if exposed(goal).op not in ("le", "lt") or not any(_bears(f, goal, attempt) for f in known):
         return None
     local = attempt.knowing(filter(None, list(_implied(attempt)))).plainly()
     local = local.knowing(list(_stationary(local, library)))
+    names = goal.free.union(*(step.formula.free for step in latest_steps(goal, local)))
     promises, averages = Promises(local), list[Fact]()
     for lemma in filter(_is_about_points, library.lemmas):
         for values in _settings(lemma, local):
@@ -108,7 +119,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
                 if v.sort.is_function and v.sort.result == REAL
             )
             left = [v for v in lemma.outline.variables if v not in values]
-            is_relevant = function in goal.free or not left
+            is_relevant = function in names or not left
             if is_relevant and all(v.sort.is_value and not v.sort.is_scalar for v in left):
                 for points in permutations(_points(function, goal, local), len(left)):
                     chosen = values | dict(zip(left, points, strict=True))
@@ -128,7 +139,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
     has_roots = any(atom.op == "sqrt" for atom in atoms_of(goal))
     if fact is None and has_roots:
         fact = by_parts(goal, local.knowing(_definitions(goal, local, "smooth")), library)
-        fact = fact or by_geometry(goal, local, library)
+        fact = fact or by_geometry(goal, local.knowing(drawn), library)
     return promises.kept(fact)
 
 

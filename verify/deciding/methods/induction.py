@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from verify.deciding.methods.common import from_steps
+from verify.deciding.methods.common import factors_of, from_steps
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.binding import abstract, fresh, replace, substitute
-from verify.language.logic import forall
+from verify.language.logic import TRUE, forall
 from verify.language.sorts import INTEGER, NATURAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
@@ -35,7 +35,8 @@ def has_steps(goal: Term) -> bool:
 def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
     for t in in_order(goal.free):
         if t.sort == NATURAL and _counts(t, goal):
-            start = 1 if attempt.plainly().prove(t >= 1) else 0
+            is_easy = canonical(substitute(goal, {t: number(0)})) is TRUE
+            start = 1 if not is_easy and attempt.plainly().prove(t >= 1) else 0
             if (fact := _from(start, t, goal, attempt)) is not None:
                 return fact
             for stronger in _telescoped(goal, t):
@@ -45,11 +46,12 @@ def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
 
 
 def _telescoped(goal: Term, t: Term) -> Iterator[Term]:
-    """A bound on a sum by what holds at the start has mostly dropped the same term at the end."""
+    """A bound by what holds at the start has mostly dropped the same term at the end."""
     relation = exposed(goal)
     ends = [total.args[1] + 1 for total in Pool([goal]).by_head["sum"] if t in total.args[1].free]
-    if relation.op != "le" or not ends:
+    if relation.op != "le" or not (ends or t in factors_of(relation.args[0])):
         return
+    ends = ends or [t]
     left, right = relation.args
     for part in right.args if right.op == "add" else [right]:
         firsts = [

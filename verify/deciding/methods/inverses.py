@@ -1,16 +1,17 @@
 """Inverses and determinants."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct, from_steps, known_with, parts_of
+from verify.deciding.methods.common import distinct, factors_of, from_steps, known_with, parts_of
 from verify.deciding.methods.conversions import Step, result, within
 from verify.deciding.methods.coordinates import as_literal
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand
 from verify.kernel.polynomials import letters, polynomial_term, word_term
-from verify.language.algebra import det, identity, inverse
+from verify.language.algebra import det, identity, inverse, mul
 from verify.language.binding import bind
 from verify.language.logic import Eq, invertible, positive_definite
 from verify.language.sorts import matrix_sort
@@ -136,6 +137,18 @@ def in_another_basis(library: Library) -> Step:
                 )
                 return found and parts_of(found, "eq")[-1]
         return None
+
+    return step
+
+
+def scaled_determinants(library: Library) -> Step:
+    def step(term: Term, attempt: Attempt) -> Fact | None:
+        factors = factors_of(term.args[0]) if term.op == "det" else []
+        numbers = [factor for factor in factors if factor.sort.is_scalar]
+        if not 0 < len(numbers) < len(factors):
+            return None
+        rest = reduce(mul, [factor for factor in factors if not factor.sort.is_scalar])
+        return library.cite(attempt, "determinant_scales", c=reduce(mul, numbers), M=rest)
 
     return step
 

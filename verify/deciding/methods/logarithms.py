@@ -8,7 +8,7 @@ from flint import fmpz
 from verify.deciding.library import Library
 from verify.deciding.methods.common import from_steps, parts_of
 from verify.deciding.methods.conversions import chained, converted, result, within
-from verify.deciding.methods.inverses import determinants
+from verify.deciding.methods.inverses import determinants, scaled_determinants
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
@@ -107,6 +107,10 @@ class Logarithms:
     def _factored(self, inside: Term, attempt: Attempt) -> Fact | None:
         if inside.op == "power" and inside.sort.is_scalar and inside.args[1].op != "number":
             return self._as_exponential(inside, attempt)
+        if inside.op == "det" and inside.args[0].op == "identity":
+            return determinants(Eq(inside, 1), attempt)
+        if inside.op == "det" and (scaled := scaled_determinants(self._library)(inside, attempt)):
+            return scaled
         if inside.op == "det" and inside.args[0].op == "mul":
             first, second = inside.args[0].args
             split = Eq(inside, det(first) * det(second)) if first.shape == second.shape else None

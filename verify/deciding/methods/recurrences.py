@@ -14,7 +14,6 @@ from verify.language.logic import Eq
 from verify.language.operands import as_like
 from verify.language.sorts import INTEGER, NATURAL
 from verify.language.terms import Term, in_order
-from verify.language.unfolding import exposed
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
 
@@ -30,14 +29,23 @@ def _substituting(equations: list[Fact]) -> Step:
     )
 
 
-def with_steps_taken(goal: Term, attempt: Attempt) -> Fact | None:
-    """Where a fact says wₜ₊₁ = … or x = …, other methods see more once that is written out."""
-    equations = []
+def latest_steps(goal: Term, attempt: Attempt) -> list[Fact]:
+    """The facts wₜ₊₁ = … and x = … for what the goal has, but not for where a step starts."""
+    found, mentioned = [], Pool([goal]).keys
     for fact in (f for f in attempt.knowledge.equations() if f.formula.op == "eq"):
         left, right = map(canonical, fact.formula.args)
-        if (left.op == "variable" or _is_term_of_sequence(left)) and left not in right.subterms():
-            equations += [fact] if left.sort.kind == "real" else []
-    return by_rewriting(goal, attempt, _substituting(equations)) if equations else None
+        is_name = left.sort.kind == "real" and (left.op == "variable" or _is_term_of_sequence(left))
+        found += [fact] if is_name and left in mentioned and left not in right.subterms() else []
+    starts = Pool(fact.formula.args[1] for fact in found).keys
+    found = [fact for fact in found if canonical(fact.formula.args[0]) not in starts]
+    moving = [fact for fact in found if any(n.sort == NATURAL for n in fact.formula.args[0].free)]
+    return moving or found
+
+
+def with_steps_taken(goal: Term, attempt: Attempt) -> Fact | None:
+    """Other methods see more once the steps are written out."""
+    steps = latest_steps(goal, attempt)
+    return by_rewriting(goal, attempt, _substituting(steps)) if steps else None
 
 
 def _linear_part(step: Term, term: Term) -> Term | None:
@@ -54,15 +62,19 @@ def _linear_part(step: Term, term: Term) -> Term | None:
     return matrix if found and moving.isdisjoint(term.args[1].free) else None
 
 
+def _rules(attempt: Attempt) -> Iterator[Fact]:
+    for known in known_with(attempt, "forall"):
+        rule = known.formula.args[0]
+        if rule.sort.argument == NATURAL and rule.args[0].op == "eq":
+            yield known
+
+
 def _solutions(term: Term, goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
     """If xₜ₊₁ − p = M(xₜ − p), then xₜ = p + Mᵗ(x₀ − p)."""
     (sequence, index), s = term.args, fresh("s", NATURAL, attempt.knowledge.variables)
-    for known in known_with(attempt, "forall"):
-        if known.formula.args[0].sort.argument != NATURAL:
-            continue
-        rule = rules.specialise(known, s)
-        relation = exposed(rule.formula)
-        if relation.op != "eq" or canonical(relation.args[0]) is not canonical(sequence(s + 1)):
+    for known in _rules(attempt):
+        relation = rules.specialise(known, s).formula
+        if canonical(relation.args[0]) is not canonical(sequence(s + 1)):
             continue
         if (matrix := _linear_part(relation.args[1], canonical(sequence(s)))) is None:
             continue

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct, from_steps, parts_of
+from verify.deciding.methods.common import atoms_of, distinct, from_steps, parts_of
 from verify.kernel import axioms, rules
 from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
@@ -34,7 +34,11 @@ def _transcendental(goal: Term) -> list[Term]:
 
 def by_tangents(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """exp x ≥ 1 + x, at ± each exponent and each logarithm, then at their differences."""
-    points = [term.args[0] if term.op == "exp" else term for term in _transcendental(goal)]
+    terms = _transcendental(goal)
+    if attempt.level == 1:  # the hypothesis of an induction
+        assumed = [f.formula for f in attempt.knowledge.facts() if f.rule == "assume"][-1:]
+        terms = distinct([*terms, *(term for f in assumed for term in _transcendental(f))])
+    points = [term.args[0] if term.op == "exp" else term for term in terms]
     hints = [at_values(axioms.exp_tangent.fact, x=sign * x) for x in points for sign in (1, -1)]
     if not hints or exposed(goal).op not in ("le", "lt"):
         return None
@@ -51,6 +55,10 @@ def _with_exponentials(goal: Term, attempt: Attempt, hints: list[Fact]) -> Fact 
     return from_steps(goal, attempt, [*about, *hints])
 
 
+def _is_reciprocal_of_exp(atom: Term) -> bool:
+    return atom.op == "inverse" and atom.args[0].op == "exp"
+
+
 def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """Powers with one exponent compare as their bases do, and exp(tx) is a power of exp x."""
     pool, plain = Pool([goal]), attempt.plainly()
@@ -59,7 +67,8 @@ def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         return None
     t, facts = powers[0].args[1], list[Fact | None]()
     bases = [power.args[0] for power in powers if canonical(power.args[1]) is canonical(t)]
-    for term in distinct(pool.by_head["exp"])[:2]:
+    reciprocals = [exp(-a.args[0].args[0]) for a in atoms_of(goal) if _is_reciprocal_of_exp(a)]
+    for term in distinct([*reciprocals, *pool.by_head["exp"]])[:2]:
         bases.append(exp(rate := lowest_terms(term.args[0] / t)))
         facts.append(library.cite(plain, "power_as_exp", r=bases[-1], t=t))
         facts.append(library.cite(plain, "logarithm_rules", x=1, y=1, z=rate))
@@ -90,6 +99,20 @@ def exponentiated(goal: Term, attempt: Attempt) -> Fact | None:
             order = relation.with_args(*(rest, term)[:: 1 if weight > 0 else -1])
             fact = from_steps(order, attempt, [shown])
             return fact and rules.restate(fact, goal)
+    return None
+
+
+def by_branches(goal: Term, attempt: Attempt) -> Fact | None:
+    """A maximum, or an absolute value, is small enough if each of its arguments is."""
+    relation = exposed(goal)
+    if relation.op not in ("le", "lt"):
+        return None
+    gap = difference(relation)
+    for monomial, weight in gap.items():
+        if (term := monomial_term(monomial, 1)).op == "max" and weight < 0:
+            room = canonical(term - polynomial_term(gap) / number(weight))
+            branches = (attempt.afresh().prove(relation.with_args(arg, room)) for arg in term.args)
+            return from_steps(goal, attempt, branches)
     return None
 
 
