@@ -168,7 +168,7 @@ def determinant_scales(proof: Proof) -> None:
     entries = c * ones(d)
     factors = explicit_sequence("a", lambda i: entries[i])
 
-    def up_to(last: Term) -> Term:
+    def up_to(last: Term | int) -> Term:
         return Product(entries[i], (i, 1, last))
 
     proof.have(Eq(up_to(0), 1), by=product_step.at(a=factors, low=1, high=0))

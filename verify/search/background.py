@@ -150,7 +150,8 @@ def _single_terms(terms: Iterable[Term], attempt: "Attempt") -> Iterator[Fact | 
 def _signs_of_sums(pool: Pool, attempt: "Attempt") -> Iterator[Fact | None]:
     """A sum of exponentials, or of other positive terms, is positive."""
     for index, body, values in _sums(pool.by_head["sum"]):
-        may_be = any(part.op == "exp" for part in parts(body)) or pool.terms[0].op in _STRICT
+        heads = {part.op for part in parts(body)}
+        may_be = "log" not in heads and ("exp" in heads or pool.terms[0].op in _STRICT)
         if may_be and body.sort.is_scalar:
             yield _met(prelude.sum_positive(), attempt, a=abstract(index, body), **values)
 

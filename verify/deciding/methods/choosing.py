@@ -60,6 +60,15 @@ _BY_HEAD = {
 }
 
 
+def _heads(goal: Term) -> set[str]:
+    return {part.op for part in canonical(goal).subterms()}
+
+
+def _has_hidden_logarithms(goal: Term) -> bool:
+    """These are split first, since the search would take their sums apart in vain."""
+    return "product" in (heads := _heads(goal)) or {"log", "sum"} <= heads
+
+
 @dataclass(frozen=True)
 class Unaided:
     library: Library
@@ -72,7 +81,16 @@ class Unaided:
             return _BY_HEAD[goal.op](goal, attempt, self.library)
         if attempt.depth > 0 or exposed(goal).op not in ("eq", "le", "lt"):
             return None
-        return rewriting.with_derivatives_taken(goal, attempt) or self._with_means(goal, attempt)
+        return (
+            rewriting.with_derivatives_taken(goal, attempt)
+            or self._with_means(goal, attempt)
+            or (self._by_logarithms(goal, attempt) if _has_hidden_logarithms(goal) else None)
+        )
+
+    def _by_logarithms(self, goal: Term, attempt: Attempt) -> Fact | None:
+        split = Logarithms(self.library, "product" in _heads(goal))
+        # Splitting would take the mean out of the logarithm of a mean.
+        return means.by_means(goal, attempt, self.library) or by_rewriting(goal, attempt, split)
 
     def has_the_last_word(self, goal: Term) -> bool:
         if goal.op in _CURVATURES:
@@ -94,7 +112,7 @@ class Unaided:
         return with_hints(goal, attempt, new) or attempt.knowing(new).prove(goal) if new else None
 
     def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
-        promises = functions.ordered_constants(goal, attempt, self.library)
+        promises = functions.taken_for_granted(goal, attempt, self.library)
         local = attempt.knowing(promises.facts)
         found = with_hints(goal, attempt, promises.facts)
         return promises.kept(found or next(filter(None, self._attempts(goal, local)), None))
@@ -112,14 +130,14 @@ class Unaided:
 
     def _attempts(self, goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
         library, head = self.library, exposed(goal)
-        heads = {part.op for part in canonical(goal).subterms()}
+        heads = _heads(goal)
         if head.op not in ("eq", "le", "lt", "not"):
             return
         is_order = head.op != "eq" or head.args[0].sort.is_scalar
         if "log" in heads and attempt.depth == 0:
             yield rewriting.in_lowest_terms(goal, attempt)
-        if heads & {"log", "exp", "product"} and attempt.depth == 0:
-            yield by_rewriting(goal, attempt, Logarithms(library, "product" in heads))
+        if heads & {"log", "exp"} and attempt.depth == 0 and not _has_hidden_logarithms(goal):
+            yield self._by_logarithms(goal, attempt)
         if "sum" in heads and attempt.depth == attempt.binders == 0:
             yield by_rewriting(goal, attempt, series.telescoping(library))
         if "sum" in heads and attempt.depth == 0:
@@ -141,8 +159,8 @@ class Unaided:
         is_outermost = attempt.level == attempt.depth == attempt.binders == 0
         is_recursive = has_steps(goal)
         if is_outermost and is_recursive:
-            yield by_induction(goal, attempt)
             yield recurrences.in_closed_form(goal, attempt)
+            yield by_induction(goal, attempt)
         if is_order:
             yield from self._in_order(goal, attempt, heads)
         if is_outermost and not is_recursive:

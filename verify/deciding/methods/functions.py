@@ -55,15 +55,12 @@ def _steps(function: Term, goal: Term, attempt: Attempt) -> Iterator[Term]:
                     yield term.args[1] - term / known.formula.args[2]
 
 
-def _stationary(attempt: Attempt, library: Library) -> Iterator[Fact]:
-    for f, domain, best in (fact.formula.args for fact in known_with(attempt, "minimiser")):
-        found = library.cite(attempt, "minimiser_is_stationary", f=f, W=domain, w_star=best)
-        yield from parts_of(found, "eq")
-
-
-def ordered_constants(goal: Term, attempt: Attempt, library: Library) -> Promises:
-    """m ≤ L, which a rate such as 1 − m/L needs in order to be nonnegative."""
+def taken_for_granted(goal: Term, attempt: Attempt, library: Library) -> Promises:
+    """That the gradient is 0 at a minimiser, and that m ≤ L, so that 1 − m/L ≥ 0."""
     promises = Promises(attempt.plainly())
+    for f, domain, best in (fact.formula.args for fact in known_with(attempt, "minimiser")):
+        if any(name.sort != DIMENSION for name in (f.free | best.free) & goal.free):
+            promises.add_all(library.of("minimiser_is_stationary")[:1], f=f, W=domain, w_star=best)
     for f, _, m in (fact.formula.args for fact in known_with(attempt, "strongly_convex")):
         for _, _, L in (fact.formula.args for fact in known_with(attempt, "smooth")):
             if (m.free | L.free) & goal.free and not attempt.knowledge.lookup(m <= L):
@@ -108,7 +105,6 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
     if exposed(goal).op not in ("le", "lt") or not any(_bears(f, goal, attempt) for f in known):
         return None
     local = attempt.knowing(filter(None, list(_implied(attempt)))).plainly()
-    local = local.knowing(list(_stationary(local, library)))
     names = goal.free.union(*(step.formula.free for step in latest_steps(goal, local)))
     promises, averages = Promises(local), list[Fact]()
     for lemma in filter(_is_about_points, library.lemmas):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from verify.deciding.methods.common import factors_of, from_steps
 from verify.kernel import rules
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical
+from verify.kernel.normal import canonical, difference
 from verify.language.binding import abstract, fresh, replace, substitute
-from verify.language.logic import TRUE, forall
+from verify.language.logic import forall
 from verify.language.sorts import INTEGER, NATURAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
@@ -35,7 +35,7 @@ def has_steps(goal: Term) -> bool:
 def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
     for t in in_order(goal.free):
         if t.sort == NATURAL and _counts(t, goal):
-            is_easy = canonical(substitute(goal, {t: number(0)})) is TRUE
+            is_easy = _is_tight(substitute(goal, {t: number(0)}))
             start = 1 if not is_easy and attempt.plainly().prove(t >= 1) else 0
             if (fact := _from(start, t, goal, attempt)) is not None:
                 return fact
@@ -43,6 +43,11 @@ def by_induction(goal: Term, attempt: Attempt) -> Fact | None:
                 if (fact := _from(start, t, stronger, attempt)) is not None:
                     return from_steps(goal, attempt, [fact])
     return None
+
+
+def _is_tight(goal: Term) -> bool:
+    relation = exposed(goal)
+    return relation.op == "le" and not difference(relation)
 
 
 def _telescoped(goal: Term, t: Term) -> Iterator[Term]:
