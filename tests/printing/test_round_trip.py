@@ -135,6 +135,14 @@ def test_any_formula_reads_back_with_its_brackets(sides):
         assert tree(read_back(formula, room)) == tree(formula), latex(typeset(formula))
 
 
+def test_an_inner_sum_does_not_hide_the_index_of_an_outer_one():
+    i = v.integer("i")
+    total = v.Sum(x[i], (i, 1, n))
+    formula = v.Eq(v.Sum(v.inner(x[i], total), (i, 1, n)), 0)
+    assert r"\sum_{i' = 1}^n x_{i'}" in latex(typeset(formula))
+    assert tree(read_back(formula, 30)) == tree(formula)
+
+
 WITHIN_THE_NOTATION = re.compile(
     "eq|le|lt|ge|gt|ne|add|neg|mul|quotient|power|transpose|inverse|number|variable|identity|zero|"
     "norm|op_norm|abs|inner|exp|log|sqrt|max|min|trace|det|lambda_m..|apply|restricted|lambda|"

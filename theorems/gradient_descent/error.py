@@ -7,7 +7,7 @@ from verify.foundations import operator_norm_bound
 
 
 @theorem(
-    "Each step multiplies the error by one matrix",
+    "Each step multiplies the error",
     source="ETH IML, Lecture 4, Section 1.1",
     given=normal_equations_hold,
     claim=Eq(w[t + 1] - w_hat, M * (w[t] - w_hat)),

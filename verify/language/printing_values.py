@@ -1,7 +1,7 @@
 """How numbers, matrices and functions print, and which brackets they need."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Formatter
 
 from verify.language.analysis import is_everything
@@ -26,6 +26,8 @@ class ValuePrinter:
     """A term prints by the method named after its operation, or else by its template."""
 
     latex: bool
+    indices: frozenset[str] = frozenset()
+    """Those of the sums around. Typeset, an inner sum does not take one of them again."""
 
     def show(self, term: Term, at_least: str = LEVELS[0]) -> str:
         method = getattr(self, f"_{term.op}", self._from_template)
@@ -50,7 +52,7 @@ class ValuePrinter:
         hint = hint or ("i" if function.sort.argument == INTEGER else "u")
         nearby = (function if within is None else within).subterms()
         taken = {text_name(p.label) for p in nearby if p.op in ("variable", "named")}
-        while text_name(hint) in taken:
+        while text_name(hint) in taken | self.indices:
             hint += "'"
         name = variable(hint, function.sort.argument)
         if function.op == "lambda":
@@ -146,7 +148,8 @@ class ValuePrinter:
         """What a script is put on. TeX needs braces if it may have such a script already."""
         base = self.show(term, "atom")
         is_open = self.latex and not base.endswith((")", "]", "ert", r"\rangle"))
-        return f"{{{base}}}" if is_open and (mark in base or "'_" in base) else base
+        end = base.rpartition(r"\rVert")[2] if base.startswith(r"\lVert") else base
+        return f"{{{base}}}" if is_open and (mark in end or "'_" in end) else base
 
     def _power(self, term: Term) -> Printed:
         return self._base(term.args[0], "^") + self._script("^", self.show(term.args[1])), "power"
@@ -212,7 +215,8 @@ class ValuePrinter:
         start = f"{self.show(name)}={self.show(term.args[0])}"
         limits = self._script("_", start) + self._script("^", self.show(term.args[1]))
         sign = self._pick(*_BIG_SIGNS[term.op])
-        return f"{sign}{limits} {self.show(body, 'operator')}", "operator"
+        inside = replace(self, indices=self.indices | {str(name)}) if self.latex else self
+        return f"{sign}{limits} {inside.show(body, 'operator')}", "operator"
 
     _product = _range_max = _sum
 

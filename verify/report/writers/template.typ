@@ -75,7 +75,7 @@
 #let contents() = {
   show link: set text(fill: black)
   show outline.entry.where(level: 1): set text(weight: "bold")
-  show outline.entry.where(level: 1): set block(above: 1.2em, sticky: true)
+  show outline.entry.where(level: 1): set block(above: 1.2em)
   set text(size: 0.95em)
   outline(title: none, indent: 1em)
 }
