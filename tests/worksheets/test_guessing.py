@@ -54,6 +54,16 @@ def roles(text):
         (r"$$f(x) = x^T x$$ $$D^2 f(x) = 2I$$", "conditional"),
         (r"Let $f$ be convex. Then $x^*$ is a minimiser of $f$.", "undecided"),
         ("$$L = x^Tx$$\n# A\n$$L = 2x^Tx$$\n# B\n$$\\nabla_x L = 4x$$", "suspect conditional"),
+        (r"Here $y$ is one-hot. $$\sum_k y_k (c + 1) = c + 1$$", "conditional"),
+        (
+            r"Let $p \in \mathbb{R}^n$ be a probability vector. $$p_1 \ge 0$$ $$p_1 > 0$$",
+            "proved refuted",
+        ),
+        (r"Treat $x$ as random, with mean $\mu$. $$E[2x] = 2\mu$$", "conditional"),
+        (
+            "# A\n$$g(x) = 2f(x)$$\n# B\nSuppose also that $g$ is convex. $$g(0) = 2f(0)$$",
+            "conditional",
+        ),
         (r"$$(X'X)' = X'X$$", "conditional"),
         (r"$$x^{k+1} = x^k - g$$ $$\|x^{k+1}\|^2 = \|x^k - g\|^2$$", "conditional"),
         (r"$$(\sin x + 1)^2 = \sin^2 y + 1$$", "undecided"),

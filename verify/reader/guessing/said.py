@@ -8,6 +8,7 @@ from verify.reader.resolving.properties import (
     OF_FUNCTIONS,
     OF_POINTS,
     OF_SQUARE_MATRICES,
+    OF_VECTORS,
     PROPERTIES,
 )
 from verify.reader.resolving.scope import Scope, Symbol
@@ -37,6 +38,8 @@ def _use_of(trait: Trait, subject: Use, argument: Use | None) -> Use | None:
         return ("same", NUMBER, subject, argument or NUMBER)
     if trait.name in OF_SQUARE_MATRICES and trait.name != "orthogonal":
         return ("determinant", subject)
+    if trait.name in OF_VECTORS:
+        return ("same", ("column", None), subject)
     moment = {"mean": subject, "variance": ("covariance", subject, subject)}.get(trait.name)
     return ("same", moment, argument) if moment and argument else None
 

@@ -113,6 +113,7 @@ class _Stating:
                 reach,
                 qualifiers=tuple(bound),
                 is_let=clause.kind in ("let", "for all"),
+                is_added=record.mood.has(cues.ADDING),
                 is_pointwise=clause.kind == "if" or record.mood.says(cues.INDUCTION),
             )
             for chain in (formula.node for formula in content.formulas):

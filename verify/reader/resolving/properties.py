@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from verify.language import analysis, logic
-from verify.language.algebra import diag, frobenius_norm, identity
+from verify.language.algebra import diag, frobenius_norm, identity, range_sum
+from verify.language.binding import bind
 from verify.language.logic import Eq, Ne
 from verify.language.notation import diagonal_of
 from verify.language.probability import E, Var
+from verify.language.sorts import INTEGER
 from verify.language.terms import Term
 from verify.reader.parsing.syntax import (
     Bracketed,
@@ -21,7 +23,7 @@ from verify.reader.resolving.calls import for_point, of_one_argument
 from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.relations import finished
 from verify.reader.resolving.scope import Symbol
-from verify.reader.resolving.sizes import alike, squared_up
+from verify.reader.resolving.sizes import alike, local, squared_up
 from verify.reader.resolving.symbols import looked_up
 from verify.reader.roles.descriptions import Trait
 from verify.reader.tokens import Unreadable
@@ -53,6 +55,10 @@ _OF_VALUES: dict[str, Callable[..., Term]] = {
     "mean": lambda Z, mean: Eq(*alike(E(Z), mean)),
     "variance": lambda Z, variance: Eq(*alike(Var(Z), variance)),
 }
+OF_VECTORS: dict[str, Callable[[Term], Term]] = {
+    "a probability vector": lambda p: _sums_to_one(p, lambda entry: entry >= 0),
+    "one-hot": lambda y: _sums_to_one(y, lambda entry: Eq(entry**2, entry)),
+}
 OF_FUNCTIONS: dict[str, Callable[..., Term]] = {
     "convex": analysis.convex,
     "strictly convex": analysis.strictly_convex,
@@ -70,8 +76,14 @@ OF_POINTS: dict[str, Callable[[Term, Term], Term]] = {
     "stationary": lambda w, f: Eq(analysis.grad(f)(w), 0),
 }
 PROPERTIES = frozenset(
-    [*OF_SQUARE_MATRICES, *OF_MATRICES, *OF_NUMBERS, *_OF_VALUES, *OF_FUNCTIONS, *OF_POINTS]
-)
+    [*OF_SQUARE_MATRICES, *OF_MATRICES, *OF_VECTORS, *OF_NUMBERS, *_OF_VALUES]
+).union(OF_FUNCTIONS, OF_POINTS)
+
+
+def _sums_to_one(vector: Term, of_entry: Callable[[Term], Term]) -> Term:
+    size, index = vector.sort.rows, local("i", INTEGER)
+    total = range_sum(1, size, bind("i", INTEGER, lambda i: vector[i]))
+    return logic.And(Eq(total, 1), logic.for_all((index, 1, size), of_entry(vector[index])))
 
 
 def function_in(resolver: Resolver, node: Node) -> Symbol:
@@ -118,11 +130,12 @@ def _formula(resolver: Resolver, term: Term, trait: Trait) -> Term:
     if name == "orthogonal" and not is_square and 1 not in term.shape:
         resolver.guess(trait.at, f"{term} has orthonormal columns", 'Say "orthonormal columns".')
         name = "orthonormal columns"
-    if (name == "orthogonal" and not is_square) or (name == "unit" and 1 not in term.shape):
+    is_misshapen = {"orthogonal": not is_square, "unit": 1 not in term.shape}.get(name)
+    if is_misshapen or (name in OF_VECTORS and (term.sort.cols != 1 or is_square)):
         raise Unreadable(trait.at, f'"{name}" is not read of {term}, which is {term.sort}')
     if name in OF_SQUARE_MATRICES:
         return OF_SQUARE_MATRICES[name](squared_up(term))
     if name in OF_NUMBERS:
         return OF_NUMBERS[name](resolver.as_number(term, Node(trait.at), f'"{name}"'))
-    build = {**OF_MATRICES, **_OF_VALUES, **OF_FUNCTIONS}[name]
+    build = {**OF_MATRICES, **OF_VECTORS, **_OF_VALUES, **OF_FUNCTIONS}[name]
     return build(term, *([] if argument is None else [resolver.term(argument)]))

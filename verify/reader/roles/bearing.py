@@ -18,6 +18,7 @@ from verify.reader.parsing.units import (
     operator_of,
 )
 from verify.reader.parsing.writing import written
+from verify.reader.roles.cues import TRAITS_OF_ENTRIES
 from verify.reader.roles.ledger import Ledger
 from verify.reader.roles.notes import Note, Place, Remark
 
@@ -87,7 +88,9 @@ class _Search:
         notes = dict(self._in_force(name))
         notes |= dict(self._ahead(name, notes))
         owners = (
-            n for n in notes if name in n.subjects and not (n.traits and n.standing == "passing")
+            n
+            for n in notes
+            if name in n.subjects and not (n.traits and (n.standing == "passing" or n.is_added))
         )
         if name not in self.known and all(note.is_bound and not note.is_let for note in owners):
             notes = dict(self._ended(name)) | notes
@@ -178,7 +181,8 @@ class _Search:
             )
         if "_" in name:
             for note in self.ledger.declarations.before(letter_of(name).lower(), self.place)[:4]:
-                if note.holds_at(self.place) and not note.is_a_property:
+                is_about_entries = any(trait.name in TRAITS_OF_ENTRIES for trait in note.traits)
+                if note.holds_at(self.place) and (is_about_entries or not note.is_a_property):
                     yield note, note.guess_at(self.place)
 
     @cached_property

@@ -37,7 +37,7 @@ CONCLUDING = (
     r"then|so(?! that)|hence|thus|therefore|we (?:have|get|obtain|find|see)(?: that)?"
     r"|it (?:holds|follows)(?: that)?|(?:show|prove) that"
 )
-REASON = r"since|because|using|by|as|where|which"
+REASON = r"since|because|using|by|as(?! (?:an? )?(?:random|i\.i\.d|independent))|where|which"
 SUCH_THAT = r"such that|so that|s\.t\.|satisfy|satisfies|satisfying|with(?= § (?:$|[,.]|and|for))"
 BEFORE_A_GIVEN_DISPLAY = r"and|that|by|as|with|where|be|is|via|if|when|define|let|assume|suppose"
 ANNOUNCES_A_DISPLAY = r"satisf\w+|following|follows|given by|defined|recurrence|update|iterates?"
@@ -75,6 +75,7 @@ DEFINING_A_PROPERTY = (
     r"(?:, )?(?:if|whenever)|we (?:say|call) (?:\S+ ){1,12}if"
 )
 SUPPOSING = r"assume|suppose"
+ADDING = r"in addition|additionally|also|further(?:more)?|moreover"
 SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
 CONTRADICTION = r"contradict\w*|contrary|absurd"
 STARTS_A_BLOCK = (
@@ -83,7 +84,7 @@ STARTS_A_BLOCK = (
     r"|proof"
 )
 NOUNS = {
-    "vector": r"vectors?",
+    "vector": r"vectors?|one hot(?: \w+)?",
     "matrix": r"matri(?:x|ces)",
     "number": r"scalars?|constants?",
     "function": r"functions?",
@@ -132,6 +133,8 @@ TRAITS = {
     "idempotent": r"idempotent",
     "full column rank": r"(?:of )?full column rank|linearly independent columns",
     "full row rank": r"(?:of )?full row rank|linearly independent rows",
+    "one-hot": r"one hot(?: encoded| encoding| vectors?)?",
+    "a probability vector": r"(?:probability|stochastic) vectors?",
     "unit": r"unit (?:vectors?|norm|length)",
     "positive integer": r"positive integers?",
     "natural": r"natural numbers?|non ?negative integers?",
@@ -156,6 +159,7 @@ TRAITS = {
     "in": r"in (§)",
 }
 TRAITS_OF_SHAPES = ("in", "matrix of shape", "number")
+TRAITS_OF_ENTRIES = ("one-hot", "a probability vector", "unit")
 TRAITS_OF_FUNCTIONS = [
     name for name in TRAITS if re.search("con[vc]|smooth|lips|differ|decr", name)
 ]

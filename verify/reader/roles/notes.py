@@ -119,6 +119,8 @@ class Note:
     traits: tuple[Trait, ...] = ()
     qualifiers: tuple[Node, ...] = ()
     is_let: bool = False
+    is_added: bool = False
+    """It adds to what was said of its names before, as "suppose also" does."""
     is_pointwise: bool = False
     """It is about one index, as an induction hypothesis is, and not about each."""
     worked_out: Chain | None = None
