@@ -11,12 +11,13 @@ from types import ModuleType
 
 from verify.deciding.decisions import Question, decide_in
 from verify.deciding.library import Library
-from verify.deciding.proving import Setting
+from verify.deciding.proving import Proved, Setting
 from verify.deciding.verdicts import Verdict
 from verify.kernel.normal import canonical
 from verify.language.logic import FALSE, as_formulas
 from verify.language.statements import statement
 from verify.language.terms import Term
+from verify.proof.citations import Citable
 from verify.proof.errors import Place, explained
 from verify.proof.results import STATED, Formulas, Result, Theorem
 
@@ -133,6 +134,12 @@ def decide(
     firm, guessed = statement(claim, given), as_formulas(spare)
     stated = statement(claim, [*as_formulas(given), *guessed]) if guessed else firm
     return decide_in(_LIBRARY, Question(stated, firm.given, earlier, refute))
+
+
+def in_one_step(claim: Formulas, given: Formulas, by: Citable | None = None) -> Proved | None:
+    """A proof such as one line of a derivation has: algebra, and at most the fact `by`."""
+    cited = by.rules() if by else ()
+    return Setting(statement(claim, given), _LIBRARY).prove(plainly=True, cited=cited)
 
 
 def follows(claim: Formulas, given: Formulas, premise: Term) -> bool:

@@ -42,8 +42,8 @@ def decide_in(library: Library, question: Question) -> Verdict:
         if all(map(can_hold, components(list(needed)))):
             return _proved(stated, proved)
     if refuter and (found := found or refuter.thoroughly(LATER_TRIALS)):
-        hint = repair(refuter.statement, library)
-        return Verdict("refuted", stated, str(found), counterexample=found, hint=hint)
+        hint, repaired = repair(refuter.statement, library) or (None, None)
+        return Verdict("refuted", stated, str(found), found, hint, repaired=repaired)
     samples = refuter.samples if refuter else 0
     return Verdict("undecided", stated, _why_undecided(proved, samples), samples=samples)
 

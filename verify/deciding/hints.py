@@ -33,7 +33,7 @@ _RELATIONS = ("eq", "le", "lt", "ge", "gt", "preceq", "prec", "succeq", "succ")
 Repair = tuple[str, Statement]
 
 
-def repair(stated: Statement, library: Library) -> str | None:
+def repair(stated: Statement, library: Library) -> Repair | None:
     screen = Screen(stated)
     provisos = set(map(canonical, conditions(stated.claim)))
     with suppress(TooLarge):
@@ -47,7 +47,7 @@ def repair(stated: Statement, library: Library) -> str | None:
         for words, repaired in islice(tested, MOST_PROOFS):
             proved = Setting(repaired, library).prove()
             if proved is not None and provisos.issuperset(map(canonical, proved.provisos)):
-                return words
+                return words, repaired
     return None
 
 

@@ -21,7 +21,7 @@ from verify.language.unfolding import exposed
 from verify.numeric.trusted.components import bearing_on
 from verify.proof.derivation import Derivation, Line, Reason, reasons
 from verify.search import prelude
-from verify.search.knowledge import Knowledge
+from verify.search.knowledge import Knowledge, Rule
 from verify.search.prover import Attempt, Prover
 
 MOST_EARLIER = 12
@@ -71,13 +71,13 @@ class Setting:
         except (TooLarge, RecursionError):
             return False
 
-    def prove(self, plainly: bool = False) -> Proved | None:
+    def prove(self, plainly: bool = False, cited: Sequence[Rule] = ()) -> Proved | None:
         try:
-            return self._prove(plainly)
+            return self._prove(plainly, cited)
         except (Refusal, TooLarge, RecursionError):
             return None
 
-    def _prove(self, plainly: bool) -> Proved | None:
+    def _prove(self, plainly: bool, cited: Sequence[Rule]) -> Proved | None:
         claim, knowledge = self._statement.claim, self._knowledge
         prover = Prover() if plainly else self._prover
         defined, provisos = [], []
@@ -90,7 +90,7 @@ class Setting:
                 self._labels[fact := rules.assume(condition)] = Reason("hypothesis", "proviso")
             defined.append(fact)
             knowledge = knowledge.extended([fact])
-        holds = prover.prove(claim, knowledge)
+        holds = prover.prove(claim, knowledge, cited)
         if holds is None and not plainly and (before := self._from_earlier(knowledge)):
             holds = prover.prove(claim, knowledge.extended(before))
         if holds is None:

@@ -29,6 +29,8 @@ class Verdict(Displayed):
     """For a proved or conditional claim. Its `fact` comes from the kernel."""
     samples: int = 0
     """For an undecided claim, how many samples passed."""
+    repaired: Statement | None = None
+    """What the hint says is true."""
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.reason}" + (f" ({self.hint})" if self.hint else "")

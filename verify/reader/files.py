@@ -39,9 +39,16 @@ def read(
     format: Format = "markdown",
     folder: Path | None = None,
     context: Sequence[str | Path] = (),
+    after: Source | None = None,
 ) -> Document:
-    r"""Read a worksheet's text. `\input` finds files in or below `folder`, and nowhere else."""
+    r"""Read a worksheet's text. `\input` finds files in or below `folder`, and nowhere else.
+
+    `after` is context that is in no file, in Markdown.
+    """
     macros, reading = Macros(), Reading()
+    if after is not None:
+        reading.read(sentences(scan_markdown(after, macros)))
+        reading.keep_context()
     for path in map(Path, context):
         try:
             macros.folder = Folder(path.parent, macros.folder.opened)

@@ -64,7 +64,12 @@ def written(document: Document, path: Path) -> Written:
 def save(document: Document, path: Path) -> None:
     """In the format that the suffix names."""
     check_output(path)
-    content, beside = written(document, path)
+    store(written(document, path), path)
+
+
+def store(ready: Written, path: Path) -> None:
+    """An interruption leaves the old file or the new one, never a part."""
+    content, beside = ready
     folder = path.parent / folder_for(path)
     files = {**{folder / name: data for name, data in beside.items()}, path.resolve(): content}
     drafts = {file: file.with_name(f".verify-{token_hex(8)}") for file in files}

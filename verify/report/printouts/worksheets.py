@@ -40,6 +40,11 @@ def marked(sheets: Sequence[Sheet], context: Sequence[Path] = ()) -> Document:
     return Document(f"{len(sheets)} worksheets", blocks)
 
 
+def unmarked(source: Source, formulas: Sequence[Scanned]) -> list[Block]:
+    """Markdown that was not checked, as it stands."""
+    return list(_Marker(source, []).blocks(formulas, is_latex=False))
+
+
 def _summary(sheets: Sequence[Sheet]) -> Paragraph:
     counts = Counter(finding.verdict for sheet in sheets for finding in sheet.findings)
     marks = [[Mark(TONES[kind], f"{counts[kind]} {kind}")] for kind in VERDICTS if counts[kind]]
