@@ -12,7 +12,7 @@ from verify.deciding.slips import Edit, Editor
 from verify.kernel.errors import TooLarge
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
-from verify.language.logic import TRUE, positive_definite, positive_semidefinite, symmetric
+from verify.language.logic import TRUE, And, positive_definite, positive_semidefinite, symmetric
 from verify.language.sorts import REAL, StatementError
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order, node, number
@@ -21,7 +21,8 @@ from verify.numeric.screening import Screen
 from verify.numeric.searching import Search
 
 MOST_CANDIDATES = 400
-MOST_TESTED = 20
+MOST_LIKELY = 20
+MOST_TESTED = 6
 MOST_PROOFS = 2
 _REVERSED = {"le": "ge", "lt": "gt", "preceq": "succeq", "prec": "succ", "convex": "concave"}
 _REVERSED |= {after: before for before, after in _REVERSED.items()}
@@ -38,21 +39,24 @@ def repair(stated: Statement, library: Library) -> Repair | None:
     provisos = set(map(canonical, conditions(stated.claim)))
     with suppress(TooLarge):
         candidates = islice(_candidates(stated, screen), MOST_CANDIDATES)
-        plausible = (
-            c for c in candidates if c[1].given != stated.given or not screen.rejects(c[1].claim)
-        )
-        likely = list(islice(plausible, MOST_TESTED))
+        plausible = (c for c in candidates if not screen.rejects(_as_formula(c[1], stated)))
+        likely = list(islice(plausible, MOST_LIKELY))
         by_algebra = [c for c in likely if canonical(c[1].claim) is TRUE]
-        tested = by_algebra or (c for c in likely if _survives(c[1], stated))
+        tested = by_algebra or (c for c in likely[:MOST_TESTED] if _survives(c[1], stated))
         for words, repaired in islice(tested, MOST_PROOFS):
-            proved = Setting(repaired, library).prove()
+            proved = Setting(repaired, library).economise().prove()
             if proved is not None and provisos.issuperset(map(canonical, proved.provisos)):
                 return words, repaired
     return None
 
 
+def _as_formula(repaired: Statement, original: Statement) -> Term:
+    added = repaired.given[len(original.given) :]
+    return And(*added) >> repaired.claim if added else repaired.claim
+
+
 def _survives(repaired: Statement, original: Statement) -> bool:
-    if Search(repaired).at_random(trials=6):
+    if Search(repaired).at_random(trials=4):
         return False
     return repaired.given == original.given or can_hold(
         (*repaired.given, *conditions(repaired.claim))

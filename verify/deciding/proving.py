@@ -58,6 +58,11 @@ class Setting:
         relevant = [fact for fact in self._assumed if fact.formula in stated.assumptions]
         return Knowledge().extended(relevant, self._statement.variables)
 
+    def economise(self) -> "Setting":
+        """For a second try, or for a guess at what was meant."""
+        self._prover.allowance //= 2
+        return self
+
     def is_contradictory(self) -> bool:
         """Most methods need a goal to work from, so the opposite of each bound is tried too."""
         prove, knowledge = self._prover.prove, self._knowledge
@@ -92,6 +97,7 @@ class Setting:
             knowledge = knowledge.extended([fact])
         holds = prover.prove(claim, knowledge, cited)
         if holds is None and not plainly and (before := self._from_earlier(knowledge)):
+            self.economise()
             holds = prover.prove(claim, knowledge.extended(before))
         if holds is None:
             return None

@@ -58,6 +58,7 @@ class Prover:
     """Use one for each claim, so that its verdict does not depend on other work."""
 
     def __init__(self, prelude: bool = True, methods: Methods | None = None) -> None:
+        self.allowance = MOST_EFFORT
         self.methods = methods
         self.prelude = prelude
         """Whether the prelude may be used, which it may not to prove itself."""
@@ -94,7 +95,7 @@ class Prover:
         witnesses: Sequence[Term] = (),
     ) -> Fact | None:
         self.obstacles, self.goals = Obstacles(), 0
-        self._most_effort = self.effort + MOST_EFFORT
+        self._most_effort = self.effort + self.allowance
         return exhibited(goal, witnesses, Attempt(self, knowledge, tuple(cited)))
 
     def instance(self, rule: Rule, knowledge: Knowledge) -> Fact | None:

@@ -81,8 +81,27 @@ def _from(start: int, t: Term, goal: Term, attempt: Attempt) -> Fact | None:
 def from_zero(s: Term, claim: Term, attempt: Attempt) -> Fact | None:
     """That the claim holds for all s, of which nothing is assumed."""
     base = attempt.prove(substitute(claim, {s: number(0)}))
-    step = base and attempt.knowing([rules.assume(claim)]).prove(substitute(claim, {s: s + 1}))
+    following = substitute(claim, {s: s + 1})
+    step = base and (
+        _by_contraction(s, claim, attempt)
+        or attempt.knowing([rules.assume(claim)]).prove(following)
+    )
     if base is None or step is None:
         return None
     always = rules.generalise(s, rules.discharge(claim, step))
     return rules.induction(forall(abstract(s, claim)), base, always)
+
+
+def _by_contraction(s: Term, claim: Term, attempt: Attempt) -> Fact | None:
+    """The step of aₛ ≤ ρˢc from aₛ₊₁ ≤ ρaₛ, which is a far smaller problem."""
+    relation, following = exposed(claim), substitute(claim, {s: s + 1})
+    if relation.op != "le" or not has_steps(relation.args[0]):
+        return None
+    (left, right), (later, bound) = relation.args, exposed(following).args
+    for rate in (factor.args[0] for factor in factors_of(right) if factor.op == "power"):
+        if rate.sort.is_scalar and canonical(rate * right) is canonical(bound):
+            sign = attempt.prove(rate >= 0)
+            if sign and (shrinks := attempt.prove(later <= rate * left)):
+                scaled = rules.multiply(sign, rules.assume(claim))
+                return rules.algebra(following, [(1, shrinks), (1, scaled)])
+    return None
