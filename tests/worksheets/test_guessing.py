@@ -49,7 +49,7 @@ def roles(text):
         (r"$$x_{t+1} = \Pi_C(x_t)$$ $$\|x_{t+1}\| \le \|x_t\|$$", "undecided"),
         (r"$$E[(Z - \mu)^2] = \operatorname{Var}(Z)$$", "undecided"),
         (r"$$\min_w \|w\|^2 \text{ s.t. } w \succeq 0$$", ""),
-        (r"$$1/2 = 0.5$$ $$1/3 = 0.333$$ $$-2/3 = -0.66$$", "proved conditional conditional"),
+        (r"$$1/2 = 0.5$$ $$1/3 = 0.333$$ $$-2/3 = -0.666$$", "proved conditional conditional"),
         (r"$$1/4 = 0.20$$ $$0.333 \cdot 3 = 1$$", "suspect undecided"),
         (r"$$f(x) = x^T x$$ $$D^2 f(x) = 2I$$", "conditional"),
         (r"Let $f$ be convex. Then $x^*$ is a minimiser of $f$.", "undecided"),

@@ -12,7 +12,7 @@ from verify.reader.guessing.decimals import with_rounding
 from verify.reader.guessing.readings import Guesser
 from verify.reader.guessing.sums import with_long_sums
 from verify.reader.parsing.syntax import Bracketed, Broken, Chain, Node, Opaque, scripted
-from verify.reader.parsing.units import is_transpose, mentions_of, quantities_of
+from verify.reader.parsing.units import family_of, is_transpose, mentions_of, quantities_of
 from verify.reader.resolving.claims import Due
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles.bearing import bearing_on, doubts_about
@@ -40,13 +40,14 @@ class Claims:
         unshaped = _unshaped(due, notes)
         firm = None if unshaped else _firm(due)
         if firm is None:
-            due, notes = _without(due, notes, unshaped | _single_members(due))
+            due, notes = _without(due, notes, unshaped | _single_members(due) | _starts(due, notes))
         loose = [note for note in notes if note.standing != "firm"]
         if firm is not None and not loose:
             return _with_others(due, [firm], _other_case(due, firm))
         readings = self._guesser.readings(due, loose)
         last = [replace(firm, assumes_less=True)] if isinstance(firm, Claim) else []
-        return _with_others(due, readings, last)
+        first = _with_others(due, readings, last)
+        return replace(first, unguessed=last[0]) if last and isinstance(first, Claim) else first
 
     def is_readable(self, note: Note, scope: Scope) -> bool:
         if any(isinstance(part, Broken | Opaque) for part in note.node.walk()):
@@ -99,6 +100,12 @@ def _single_members(due: Due) -> set[str]:
     """After "Let γ_i > 0" with no family declared, γ_i is one name, but may be meant as each."""
     found = (re.fullmatch(r"(.*_)\{[ijkt]\}", key) for key in due.scope.symbols)
     return {member[0] for member in found if member and member[1] in mentions_of(due.node)}
+
+
+def _starts(due: Due, notes: list[Note]) -> set[str]:
+    """After "with x_0 = 0", x_0 is one name, but is meant to start a recurrence that is no Let."""
+    loose = {note.head.unit.key for note in notes if note.head and note.standing != "firm"}
+    return {key for key in due.scope.symbols if family_of(key) in loose - due.scope.symbols.keys()}
 
 
 def _without(due: Due, notes: list[Note], keys: set[str]) -> tuple[Due, list[Note]]:

@@ -50,6 +50,8 @@ class Guess:
     """The line that the author could add to settle it, or what to do instead."""
     about: tuple[Term, ...] = field(default=(), compare=False)
     """The symbols or hypotheses that rest on it. If there are none, the whole reading does."""
+    is_for_proofs: bool = False
+    """What fails with it fails without it too."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Claim:
     """Those of `given` that no Let or Assume has firmly stated."""
     others: Iterable["Claim"] = ()
     """Further readings, to try in this order."""
+    unguessed: "Claim | None" = None
+    """The reading with no guess at all, if this is not it. A proof of that is firm."""
     gap: Guess | None = None
     """What the step seems to use, though the file does not say it. Without that it fails anyway."""
     otherwise: Role | None = None

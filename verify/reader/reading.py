@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from verify.language.terms import Term
 from verify.reader.claims import Claims
 from verify.reader.document import Context, Item
 from verify.reader.recording.prose import Prose
@@ -23,6 +24,7 @@ from verify.reader.tokens import Unreadable
 class Reading:
     def __init__(self) -> None:
         self._record = Record()
+        self._before_theorem: set[Term] | None = None
 
     def read(self, sentences: Iterable[Wording | Boundary]) -> None:
         record, whole = self._record, list(sentences)
@@ -33,11 +35,24 @@ class Reading:
                 continue
             if block := opened_by(sentence):
                 record.scope = regions.enter(block, record.scope, is_marked=False)
+                if block.kind == "theorem":
+                    self._start_a_theorem(sentence)
             if number in contrary:
                 regions.suppose_the_contrary(record.scope.copy())
             self._sentence(sentence)
             if number not in contrary and sentence.find(cues.CONTRADICTION) is not None:
                 record.scope = regions.end_contradiction(record.scope)
+
+    def _start_a_theorem(self, sentence: Wording) -> None:
+        """What one that has no marked end assumes is over when the next one starts."""
+        scope = self._record.scope
+        if self._before_theorem is not None:
+            over = (scope.earlier_cases | scope.latest_case).intersection(scope.given)
+            if over := over - self._before_theorem:
+                scope = self._record.scope = scope.without(over)
+                cause = f"what is assumed before {sentence.at(0).position} may still hold"
+                scope.doubts.append(Doubt(cause, None))
+        self._before_theorem = set(scope.given)
 
     def _cross(self, boundary: Boundary) -> None:
         record = self._record
@@ -47,6 +62,8 @@ class Reading:
             record.scope.doubts.append(Doubt(cause, None))
         elif isinstance(boundary, Heading | Block):
             record.go_on_with(record.regions.enter(boundary, record.scope))
+            if isinstance(boundary, Heading) and boundary.condition:
+                record.remark(None, boundary.condition)
         else:
             record.go_on_with(record.regions.end_block(record.scope))
 
@@ -57,9 +74,12 @@ class Reading:
         if sentence.find(cues.NOT_ASSERTED) is not None:
             cause = f"{sentence.at(0).position} may say that this is not meant to hold"
             record.ledger.add_remark(Remark(None, record.place(), cause, is_near_only=True))
-        if not sentence.formulas and sentence.find(cues.STATING_A_GIVEN) is None:
-            if (index := sentence.find(cues.SAYS_A_PROPERTY)) is not None:
-                record.remark(None, sentence.at(index))
+        if (index := sentence.find(cues.CHANGES_NOTATION)) is not None:
+            record.remark(None, sentence.at(index))
+        if not sentence.formulas and not record.mood.has(f"{cues.STATING_A_GIVEN}|{cues.DROPPING}"):
+            index = sentence.find(cues.SAYS_A_PROPERTY)
+            if index is not None or record.restriction():
+                record.remark(None, sentence.at(index or 0))
             return
         for clause in record_givens(record, clauses(sentence)):
             Prose(record, clause).record()

@@ -71,6 +71,10 @@ class Undeclared(Unreadable):
         self.name = name
 
 
+class Partitioned(Unreadable):
+    """A matrix of blocks stands where one term is due."""
+
+
 class IllFormed(ReadingError):
     """Understood, but the shapes do not fit."""
 

@@ -86,6 +86,9 @@ class _Checker:
                 continue
             finding, verdict = self._guarded(claim, is_first=not findings)
             if finding.verdict in HOLDING:
+                if finding.guesses and claim.unguessed:
+                    firm, _ = self._guarded(claim.unguessed, is_first=False)
+                    return firm if firm.verdict in HOLDING else finding
                 return finding
             is_refuted |= verdict == "refuted"
             is_conflicting |= verdict == "ill-formed"

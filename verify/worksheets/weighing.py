@@ -58,4 +58,5 @@ def guesses_behind(claim: Claim, verdict: Verdict) -> tuple[Guess, ...]:
         is_written_out = term.op in ("lambda", "named") and not parts.isdisjoint(term.free)
         return is_written_out or not parts.isdisjoint(forms)
 
-    return tuple(g for g in claim.guesses if not g.about or any(map(matters, g.about)))
+    guesses = [guess for guess in claim.guesses if verdict.derivation or not guess.is_for_proofs]
+    return tuple(g for g in guesses if not g.about or any(map(matters, g.about)))

@@ -179,8 +179,15 @@ class Attempt:
     def _rest_on(self, note: Note, terms: tuple[Term, ...]) -> None:
         if note.guess:
             said = ", ".join(map(str, terms)) if note.traits else f"${written(note.node)}$"
+            what = (
+                f"{note.guess} ({said})"
+                if note.standing == "passing" and not note.remedy
+                else note.guess
+            )
             remedy = note.remedy or f"{'Define' if note.head else 'Assume'} {said}."
-            self.choices.made.append(Guess(note.guess, remedy, terms))
+            if note.is_unproved or note.is_an_argument:
+                remedy = f"Check {note.position}. If it is right: {remedy}"
+            self.choices.made.append(Guess(what, remedy, terms, note.is_an_argument))
 
     def _stated(self, scope: Scope, note: Note) -> tuple[Term, ...]:
         setting, before = Setting(scope, Qualifiers(note.qualifiers)), set(scope.given)
@@ -210,7 +217,7 @@ class Attempt:
         """Whether a declaration says more than a shape, and that shape was taken."""
         whole = scripted(space)
         says_more = (
-            isinstance(space, Bracketed) or whole.sub or name_of(whole.base) == r"\mathbb{S}"
+            isinstance(whole.base, Bracketed) or whole.sub or name_of(whole.base) == r"\mathbb{S}"
         )
         inferred = note.subjects & self.meanings.unknown.keys()
         return bool(says_more) and all(

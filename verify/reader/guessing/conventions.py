@@ -2,10 +2,20 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from verify.reader.document import Role
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.parsing.syntax import Chain, Node, Quotient, Root, factors_of, name_of, scripted
+from verify.reader.parsing.syntax import (
+    Chain,
+    Node,
+    Quotient,
+    Root,
+    factors_of,
+    is_mark,
+    name_of,
+    scripted,
+)
 from verify.reader.parsing.units import (
     free_letters,
     has_average,
@@ -64,6 +74,7 @@ class Conventions:
         self._names = frozenset().union(*map(mentions_of, self._nodes))
         self._around = self._names.union(*map(mentions_of, ledger.neighbours(self._names, place)))
         self._defined = {*known, *(note.head.unit.key for note in notes if note.head)}
+        self._defined |= {k for k in self._names if "no convention" in ledger.nouns.get(k, ())}
         self._open = sorted(self._names - self._defined)
 
     def notes(self) -> Iterator[Note]:
@@ -155,6 +166,12 @@ class Conventions:
         """Step sizes are positive, and so are the usual constants below a bar or a root."""
         parts = [part for node in self._nodes for part in node.walk()]
         below = [p.bottom for p in parts if isinstance(p, Quotient) and not is_leibniz(scripted(p))]
+        pairs = (pair for part in parts for pair in pairwise(factors_of(part)))
+        below += [divisor for mark, divisor in pairs if is_mark(mark, "/")]
+        radicands = [factors_of(part.body) for part in parts if isinstance(part, Root)]
+        means = {
+            name_of(f) for run in radicands if len(run) > 1 and all(map(name_of, run)) for f in run
+        }
         needed = frozenset().union(
             *map(mentions_of, below + [p for p in parts if isinstance(p, Root)])
         )
@@ -163,14 +180,14 @@ class Conventions:
         for key in (key for key in self._open if "{" not in key):
             nouns = self._ledger.nouns.get(key, set())
             is_a_constant = key in _CONSTANTS and key in needed and not nouns & {"vector", "matrix"}
-            if is_a_constant or key in (r"\eta", r"\eta_") or "step size" in nouns:
+            if is_a_constant or key in means or key in (r"\eta", r"\eta_") or "step size" in nouns:
                 yield _formula("hypothesis", f"{key}{'t' * key.endswith('_')} > 0", self._place)
 
     def _covariances(self) -> Iterator[Note]:
         for key in self._open:
             is_usual = letter_of(key) == r"\Sigma" and "singular values" not in self._ledger.topics
             is_described = self._has(key, "symmetric", "positive definite", "positive semidefinite")
-            if (is_usual or "covariance" in self._ledger.nouns.get(key, ())) and not is_described:
+            if (is_usual or "symmetric" in self._ledger.nouns.get(key, ())) and not is_described:
                 yield self._property(key, "symmetric", "is symmetric")
 
     def _bodies(self, notes: Iterator[Note] | Sequence[Note]) -> Iterator[tuple[str, Node]]:

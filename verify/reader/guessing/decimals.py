@@ -1,10 +1,12 @@
-"""Where no Let is at work, `1/3 = 0.333` may mean that a number is rounded, or cut off."""
+"""Where no Let is at work, `1/3 = 0.333` may mean that a number is rounded.
+
+That takes two digits or more, and with three it may also be cut off.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from verify.language.logic import And
 from verify.language.terms import number
 from verify.reader.document import Claim, Guess
 from verify.reader.parsing.syntax import Chain, Negated, Node, Number
@@ -15,9 +17,9 @@ from verify.reader.resolving.claims import Due
 _REMEDY = r"Write \approx, or an exact fraction."
 
 
-def _places(node: Node) -> int:
+def _decimal(node: Node) -> Number | None:
     digits = node.body if isinstance(node, Negated) else node
-    return digits.places if isinstance(digits, Number) else 0
+    return digits if isinstance(digits, Number) and digits.places else None
 
 
 def with_rounding(claim: Claim, due: Due) -> Iterator[Claim]:
@@ -27,22 +29,22 @@ def with_rounding(claim: Claim, due: Due) -> Iterator[Claim]:
     if is_firm or not isinstance(link, Chain) or claim.claim.op != "eq":
         yield claim
         return
-    side = next((n for n in (1, 0) if _places(link.sides[n])), None)
-    inner = [
-        p
-        for p in link.walk()
-        if _places(p) > 2 and not (side is not None and p in link.sides[side].walk())
+    side = next((n for n in (1, 0) if _decimal(link.sides[n])), None)
+    written_out = None if side is None else _decimal(link.sides[side])
+    long = [
+        p for p in link.walk() if isinstance(p, Number) and p.places > 2 and p is not written_out
     ]
-    doubt = Guess(f"{written(inner[0])} may be rounded", _REMEDY) if inner else None
-    if side is None or not claim.claim.args[0].sort.is_scalar:
-        yield replace(claim, gap=claim.gap or doubt)
+    gap = claim.gap or (Guess(f"{written(long[0])} may be rounded", _REMEDY) if long else None)
+    if side is None or written_out is None or not claim.claim.args[0].sort.is_scalar:
+        yield replace(claim, gap=gap)
         return
-    guess = Guess(f"{written(link.sides[side])} is rounded", _REMEDY)
-    yield replace(claim, gap=claim.gap or replace(guess, what=guess.what.replace("is", "may be")))
-    unit = number(Fraction(1, 10 ** _places(link.sides[side])))
-    excess = claim.claim.args[1 - side] - claim.claim.args[side]
-    excess = -excess if isinstance(link.sides[side], Negated) else excess
-    rounded = And(-unit / 2 <= excess, excess < unit)
-    yield replace(
-        claim, claim=rounded, guesses=(*claim.guesses, guess), gap=claim.gap or doubt, others=()
-    )
+    unit, text = Fraction(1, 10**written_out.places), written(link.sides[side])
+    digits = len(str(written_out.value / unit))
+    if digits < 2:
+        yield replace(claim, gap=gap, doubts=(*claim.doubts, f"{text} may be rounded"))
+        return
+    yield replace(claim, gap=gap or Guess(f"{text} may be rounded", _REMEDY))
+    error = abs(claim.claim.args[1 - side] - claim.claim.args[side])
+    rounded = error < number(unit) if digits > 2 else error <= number(unit / 2)
+    guesses = (*claim.guesses, Guess(f"{text} is rounded", _REMEDY))
+    yield replace(claim, claim=rounded, guesses=guesses, gap=gap, others=())

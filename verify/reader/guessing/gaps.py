@@ -29,7 +29,7 @@ def gap_in(
     # An opaque factor is a function of its names, so its sort differs from place to place.
     opaque = {name.label: key for name, key in keys.items() if _is_opaque(name)}
     keys |= {name: opaque[name.label] for name in claim.free if name.label in opaque}
-    names = _Names(keys, keys.keys() - _tied(claim, given))
+    names = _Names(keys, keys.keys() - {n for n in _tied(claim, given) if not _is_opaque(n)})
     lacking = names.lacking_in(claim) or _in_steps(claim, given, keys)
     if not lacking:
         return None
@@ -97,7 +97,7 @@ def _head(term: Term) -> Term:
 
 
 def _is_opaque(name: Term) -> bool:
-    return "⟦" in name.label
+    return "⟦" in str(name.label)
 
 
 def _is_a_random_family(name: Term) -> bool:

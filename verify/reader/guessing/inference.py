@@ -1,5 +1,6 @@
 """The shapes of a claim's undeclared names: first their ranks, and then their sizes."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -116,6 +117,8 @@ class Inference:
     def _prior(self, key: str) -> Prior:
         if key == ROWS and all(name in self._scope.symbols for name in self.usage.names):
             return 0, _NEVER, _NEVER
+        if key.startswith("?") and re.match(r"\?(?:\\mathbf\{)?[A-Z]\}?\^|\?e\^[A-Z]", key):
+            return conventional("A")  # a root or an exponential of a matrix
         prior = conventional(key, key in self.random, key in self.kinds.functions)
         said = {_NOUN_RANKS[noun] for noun in self._nouns.get(key, ()) if noun in _NOUN_RANKS}
         if len(said) != 1 or key in self.kinds.functions:

@@ -73,7 +73,7 @@ class Meanings:
     def _as_opaque(self, key: str, node: Opaque, label: str) -> None:
         self.unknown[key] = variable(label, self._unknowns.sort(key))
         self._scope.symbols[key] = Symbol(self.unknown[key])
-        what = f"{label} stands for ${node.text}$, whatever that means"
+        what = f"{label} stands for ${node.text}$, taken for {self.unknown[key].sort}"
         self.guesses.append(Guess(what, f"Write it otherwise: {node.cause}."))
 
     def _as_unknown(self, key: str) -> None:

@@ -16,7 +16,7 @@ from verify.reader.parsing.syntax import (
     product_of,
     scripted,
 )
-from verify.reader.parsing.units import letters_bound_by, operator_of
+from verify.reader.parsing.units import is_leibniz, letters_bound_by, operator_of
 from verify.reader.parsing.writing import written
 from verify.reader.tokens import Token
 
@@ -31,6 +31,7 @@ def factor_at(node: Node, at: Token) -> Node | None:
     place = next((n for n, factor in enumerate(factors) if _holds(factor, at)), None)
     if place is None or isinstance((whole := scripted(factors[place])).base, Opaque):
         return None
+    is_open = is_leibniz(whole) and len(factors_of(whole.base.children[0])) == 1  # d/dx
     is_a_word = isinstance(whole.base, Name | Operator)
     if whole.at is not at and not is_a_word and (inner := _within(whole.base, at)):
         return inner
@@ -38,7 +39,9 @@ def factor_at(node: Node, at: Token) -> Node | None:
     is_called = isinstance(following, Bracketed) and following.brackets in ("()", "[]")
     if is_a_word and is_called and not letters_bound_by(whole):
         return product_of(whole.at, factors[place : place + 2])
-    return product_of(whole.at, factors[place:]) if operator_of(whole) else factors[place]
+    return (
+        product_of(whole.at, factors[place:]) if operator_of(whole) or is_open else factors[place]
+    )
 
 
 def _holds(node: Node, at: Token) -> bool:

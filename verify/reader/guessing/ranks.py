@@ -45,7 +45,7 @@ def conventional(key: str, is_random: bool = False, is_function: bool = False) -
         return (3, 2, 0) if key.endswith("_") else (5, 4, 0)
     if is_capital:
         return (0, 4, 2) if letter in "LGNTKEFJ" else (1, 2, 0)
-    return (0, 1, 5) if letter in _VECTOR_LETTERS else (0, 2.5, 6)
+    return (0, 1, 7) if letter in _VECTOR_LETTERS else (0, 2.5, 8)
 
 
 class _Undetermined(Exception):

@@ -11,7 +11,7 @@ from verify.reader.guessing.habits import habits_of
 from verify.reader.guessing.inference import Evidence
 from verify.reader.guessing.opacity import factor_at, with_opaque
 from verify.reader.guessing.respelling import respelled
-from verify.reader.parsing.syntax import Chain, Node, Opaque
+from verify.reader.parsing.syntax import Chain, Node, Opaque, is_mark, scripted
 from verify.reader.parsing.units import has_average, mentions_of, quantities_of
 from verify.reader.parsing.writing import with_replaced, written
 from verify.reader.resolving.claims import Due
@@ -22,6 +22,7 @@ from verify.reader.roles.notes import Note
 from verify.reader.tokens import IllFormed, ReadingError, Unreadable
 
 _MOST_OPAQUE = 6
+_UNLIKELY = Guess("it fails in the less likely of two readings", "")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ class Guesser:
                 break
         yield first
         if has_second:
-            yield self._read(replace(plan, second=True))[0]
+            second = self._read(replace(plan, second=True))[0]
+            if isinstance(second, Claim) and isinstance(first, Claim):
+                second = replace(second, gap=_UNLIKELY)
+            yield second
         is_lacking = isinstance(first, Problem) or first.gap is not None
         for other in (_worked_out(notes, due) if is_lacking else notes, _earliest(notes)):
             if other != notes:
@@ -172,6 +176,9 @@ def _problem(due: Due, error: ReadingError, attempt: Attempt) -> Problem:
     for part in due.node.walk():
         if isinstance(part, Opaque):  # its shape is no more than a guess
             return due.problem(Unreadable(part.at, part.cause))
+    primed = [part for part in due.node.walk() if scripted(part).primes]
+    if primed and any(is_mark(part, "⊙") for part in due.node.walk()):
+        return due.problem(Unreadable(primed[0].at, "a derivative of each entry is not read"))
     return replace(due.problem(error), guesses=attempt.guesses)
 
 

@@ -143,6 +143,11 @@ class Translator:
             elif mark.text in "·⊙":
                 right = self._product(factors)
                 parts = [("dot" if mark.text == "·" else "same", ("product", *parts), right)]
+        if len(parts) == 2 and parts[0][0] == "transpose" and parts[1][0] == "name":
+            parts[1] = ("transpose", ("transpose", parts[1]))  # nobody writes xᵀc for cxᵀ
+        is_applied = len(parts) == 2 and parts[1][0] == "name" and parts[1][1].islower()
+        if is_applied and parts[0] in (("name", "X"), ("name", "W")) and not self._inside:
+            parts[0] = ("transpose", ("transpose", parts[0]))  # the X of Xw is no number
         return parts[0] if len(parts) == 1 else ("product", *parts)
 
     def _operand(self, factors: deque[Node]) -> Use:

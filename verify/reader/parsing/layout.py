@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from verify.reader.parsing.parser import broken, parsed
 from verify.reader.parsing.spelling import respelled
 from verify.reader.parsing.syntax import Chain, Node, Omitted, bounded_by
-from verify.reader.parsing.vocabulary import GAP, INFIX, RELATIONS, REMARK, ROW, sign_of
+from verify.reader.parsing.vocabulary import CLAIMING, GAP, INFIX, RELATIONS, REMARK, ROW, sign_of
 from verify.reader.scanning.pieces import Maths, words_of
 from verify.reader.tokens import Token, Unreadable, joined
 
@@ -18,6 +18,7 @@ _CONDITION = re.compile(
     r"\W*(for|where|if|when|whenever|provided|or|iff|s\.t|subject to|such that|otherwise)\b", re.I
 )
 _IMPLYING = re.compile(r"\W*(and |which )?(implies|so|hence|thus|therefore|gives)( that)?\W*", re.I)
+_SUBJECT_TO = re.compile(r"\W*(s\.t|subject to)\b", re.I)
 _TAG = re.compile(r"[(\[][\d.*a-z]{1,4}[)\]]")
 
 
@@ -143,7 +144,7 @@ def _without_remarks(row: list[Token]) -> tuple[list[Token], list[Token]]:
                 t for s, p in zip(found[number:], parts[number:], strict=True) for t in (s, *p)
             ]
             break
-        if separator.text == "∀":
+        if separator.text == "∀" or (not main and _SUBJECT_TO.match(words)):
             main = [separator, *part]
         elif _IMPLYING.fullmatch(words) and main:
             main += [separator.spelled("⇒"), *part]
@@ -156,8 +157,9 @@ def _without_remarks(row: list[Token]) -> tuple[list[Token], list[Token]]:
             main += [separator.spelled(","), *part]
         elif part and (separator.text == "&" or _is_aside(part)):
             inside = _trimmed(part)[1:-1]
-            is_bound = _has_relation(inside) and bounded_by(_chain(inside, separator))
-            condition = [separator.spelled(REMARK + "for"), *inside] if is_bound else []
+            if _has_relation(inside):
+                word = "for" if bounded_by(_chain(inside, separator)) else "since"
+                condition = [separator.spelled(REMARK + word), *inside]
             break
         else:
             main += part
@@ -195,6 +197,9 @@ def _continues(statement: list[Token], row: list[Token], is_indented: bool) -> b
 
 
 def _pieces(tokens: list[Token], displayed: bool) -> Iterator[Token | Formula]:
+    sides, arrows = _split(tokens, {"→"})
+    if arrows and all(_split(side, CLAIMING)[1] for side in sides):
+        tokens = [token.spelled("⇒") if token in arrows else token for token in tokens]
     separators = {*_LOGIC, *(token.text for token in tokens if _is_remark(token))}
     parts, found = _split(tokens, separators)
     for separator, part in zip([None, *found], parts, strict=True):

@@ -233,6 +233,10 @@ class _Parser:
         digits = first.text
         while self._stream.peek() in _DIGITS or (self._stream.peek() == "." and "." not in digits):
             digits += self._take().text
+        if re.match(r"[\d.]+e-?\d", first.source_line[first.position.column - 1 :]):
+            raise Unreadable(
+                first, r"this may be scientific notation: write it as 3 \times 10^{-2}"
+            )
         if len(digits) > MOST_DIGITS:
             raise Unreadable(first, f"this number has more than {MOST_DIGITS} digits")
         return Number(first, Fraction(digits), len(digits.partition(".")[2]))

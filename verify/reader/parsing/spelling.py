@@ -27,7 +27,7 @@ def _commands(names: str) -> frozenset[str]:
 _SILENT = _commands(
     ", ; : ! > / displaystyle textstyle scriptstyle limits nolimits nonumber notag thinspace "
     "enspace medspace thickspace allowbreak xspace qedhere qed displaybreak relax small middle "
-    "square blacksquare checkmark"
+    "square blacksquare checkmark therefore"
 ) | {"~", "\u200b"}
 _SILENT_WITH_ARGUMENT = _commands("label tag phantom hphantom vphantom hspace vspace color")
 _TRANSPARENT = _commands(
@@ -59,6 +59,9 @@ _TYPED |= {r"\arg\min": r"\argmin", r"\arg\max": r"\argmax"}
 _BARE_WORDS = {word: sign for word, sign in OPERATOR_WORDS.items() if word not in ("E", "lim")}
 _BARE_WORDS |= {word: rf"\mathrm{{{word}}}" for word in BARE_NAMES}
 _LONGEST_WORD = max(map(len, _BARE_WORDS))
+_SPACES = ("\\ ", r"\;", "~")
+_TAG_AT_THE_END = re.compile(r"(?:\s*(?:\\[ ;]|~))+\s*\(\d[\d.]*\)\s*")
+_LONGEST_TAG = 24
 _OPERAND_IS_DUE = RELATIONS | INFIX | {"+", "-", "^", "_", "("}
 
 
@@ -78,9 +81,17 @@ def _respelled(tokens: list[Token], depth: int) -> list[Token]:
         elif token.text in _TEXT | _ASIDES:
             before = [t.text for t in result[-2:] if t.text != "{"][-1:]
             result += _text(token, stream, bool(_OPERAND_IS_DUE.intersection(before)), depth)
+        elif token.text in _SPACES and _TAG_AT_THE_END.fullmatch(_rest(tokens, token)):
+            result.append(token.spelled(GAP))
         elif token.text.lstrip("\\").strip() or token.text == ROW:
             result += _command(token, stream, depth)
     return result
+
+
+def _rest(tokens: list[Token], start: Token) -> str:
+    """What follows a token, if that is near the end."""
+    last = tokens[-_LONGEST_TAG:]
+    return joined(last[last.index(start) + 1 :]) if start in last else ""
 
 
 def _command(token: Token, stream: Stream, depth: int) -> list[Token]:
@@ -157,6 +168,8 @@ def _annotated(command: Token, note: list[Token], inside: list[Token], depth: in
     if command.text == r"\underset" and re.search(r"min|max|sum|lim|\\E", joined(inside)):
         below = [command.spelled("{"), *_respelled(note, depth + 1), command.spelled("}")]
         return [*inside, command.spelled("_"), *below]
+    if joined(inside) == "=" and re.search(r"[?!]|set\b", joined(note)):
+        return [inside[0].spelled("≈" if "?" in joined(note) else "≟")]
     defines = joined(inside) == "=" and re.search(r"def\b|\\Delta|\\triangle", joined(note))
     return [inside[0].spelled("≔")] if defines else inside
 

@@ -40,6 +40,7 @@ SIGNS = _spellings(
         "⊆": r"\subset \subseteq \supset \supseteq \notin ⊂ ∉",
         "⇒": r"\implies \Rightarrow \Longrightarrow ⟹",
         "⇔": r"\iff \Leftrightarrow \Longleftrightarrow \impliedby \Leftarrow ⟺",
+        ",": r"\land \wedge ∧",
         "∀": r"\forall",
         "∃": r"\exists",
         "-": "− –",
@@ -90,7 +91,7 @@ INDEX_LETTERS = frozenset("ijklmnstKNT")
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\mathrm{Id}")
 ONES = (r"\mathbf{1}", r"\mathbb{1}")
 ORDERING = frozenset("≤<≥>")
-RELATIONS = CLAIMING | frozenset("≔≕∈:→←≈∼⊆")
+RELATIONS = CLAIMING | frozenset("≔≕≟∈:→←≈∼⊆")
 INFIX = frozenset("·×/⊙*")
 MARKS = INFIX | frozenset("⊤∞…")
 OPERATORS = frozenset(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Broken, Chain, Node, Omitted, bounded_by, items_of
+from verify.reader.parsing.syntax import Broken, Chain, Node, Omitted, bounded_by, items_of, name_of
 from verify.reader.parsing.units import free_indices, mentions_of
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.recording.record import Record, context_of
@@ -17,7 +17,7 @@ from verify.reader.roles.extraction import (
     notes_of_descriptions,
     notes_of_distribution,
 )
-from verify.reader.roles.links import IN_PASSING, Casting, Voice
+from verify.reader.roles.links import IN_PASSING, Casting, Voice, as_equation
 from verify.reader.roles.notes import Note
 from verify.reader.tokens import Unreadable
 
@@ -92,7 +92,7 @@ class Prose:
             return
         if keys[:index] == ["implies"] and isinstance(last, Chain):
             self._assume_premise(last)
-        voice = self._voice(formula, keys[index + 1 : index + 2])
+        voice = self._voice(formula, index)
         record.last_display = node if voice == "asserted" else last
         for number in range(len(node.signs)):
             casting = record.caster.cast(node, number, record.place(), voice)
@@ -101,11 +101,22 @@ class Prose:
         if keys[index + 1 : index + 2] == ["implies"]:
             self._assume_premise(node)
 
-    def _voice(self, formula: Formula, following: list[str]) -> Voice:
-        is_concluded = self._clause.kind == "conclusion" or _is_claim(formula)
+    def _voice(self, formula: Formula, index: int) -> Voice:
+        is_chosen = self._is_about_a_name(formula) and self._follows(cues.LOCATING, index)
+        is_concluded = (self._clause.kind == "conclusion" and not is_chosen) or _is_claim(formula)
         if formula.displayed or (is_concluded and not self._is_reason):
             return "asserted"
-        return "cued" if self._is_reason or following == ["implies"] else "passing"
+        is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
+        return "cued" if self._is_reason or is_a_premise or is_chosen else "passing"
+
+    def _is_about_a_name(self, formula: Formula) -> bool:
+        node = formula.node
+        is_single = isinstance(node, Chain) and len(node.signs) == 1 and not formula.displayed
+        return is_single and name_of(node.children[0]) is not None
+
+    def _follows(self, pattern: str, index: int) -> bool:
+        found = (self._wording.match(pattern, start) for start in range(max(index - 2, 0), index))
+        return any(end == index for end, _ in filter(None, found))
 
     def _by_connectives(
         self, casting: Casting, formula: Formula, index: int, is_last: bool
@@ -115,9 +126,28 @@ class Prose:
         before, following = "".join(keys[:index][-1:]), "".join(keys[index + 1 : index + 2])
         is_single = isinstance(formula.node, Chain) and len(formula.node.signs) == 1
         is_claim = casting.role is None and is_last
+        is_concluded = self._clause.kind == "conclusion" and index == 0
+        if (
+            casting.role == "declaration"
+            and is_concluded
+            and record.caster.is_firm(formula.node.children[0])
+        ):
+            return Casting("unchecked", reason="that a value lies in a set is not checked")
         if casting.role in ("declaration", "unchecked"):
             return casting
+        if record.regions.innermost == "assumption" and casting.role in (None, "equation"):
+            return Casting("hypothesis")
+        if is_claim and self._is_about_a_name(formula) and before in ("is", "are"):
+            casting = replace(casting, reason="this may give a value that solves something")
         if record.mood.is_a_constraint(formula) or (self._is_defining and is_claim):
+            return Casting("hypothesis", is_local=True)
+        sign = next((key for key in keys[index:] if key not in ("§", ",", "and")), None)
+        if (
+            sign == "implies"
+            and before != "implies"
+            and bounded_by(formula.node)
+            and (not is_single or following != sign)
+        ):
             return Casting("hypothesis", is_local=True)
         if following == "iff" and (casting.role == "equation" or is_claim):
             is_solved = casting.role or casting.otherwise or not is_single
@@ -172,6 +202,7 @@ _BEYOND = Casting("unchecked", reason="a claim with not, or, iff or there exists
 
 def record_link(record: Record, chain: Chain, number: int, casting: Casting, model: Note) -> None:
     link = chain.link(number)
+    link = as_equation(link) if casting.role == "equation" else link
     for implied in (*note_of_optimum(link, model), *notes_of_distribution(link, model)):
         record.enter(implied)
     if casting.role == "unchecked":
@@ -180,7 +211,7 @@ def record_link(record: Record, chain: Chain, number: int, casting: Casting, mod
             record.remark(mentions_of(link), link.at)
         return
     if casting.role is None:
-        record.claim(link, chain, casting)
+        record.claim(chain, number, casting)
     note = _note_of(record, chain, link, casting, model)
     if note and casting.role:
         record.report(context_of(note))
@@ -201,6 +232,8 @@ def _note_of(
     note = replace(note, standing="stated" if link.relations == "≔" else "cued")
     if casting.is_local:
         return replace(note, reach="sentence", is_pointwise=True)
+    if record.regions.innermost == "assumption":
+        return replace(note, standing="stated")
     if role == "hypothesis" and model.reach == "region":
         return replace(note, standing="passing", is_unproved=casting.role is None)
     if casting.role is None or (role == "definition" and not mentions_of(link.sides[1])):

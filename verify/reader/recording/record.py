@@ -5,11 +5,12 @@ from itertools import count
 from typing import TypeAlias
 
 from verify.reader.document import Context, Item, Problem
-from verify.reader.parsing.syntax import Chain, Node
+from verify.reader.parsing.syntax import Chain, Name, Node
 from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.claims import Due
 from verify.reader.resolving.scope import Scope, shown
+from verify.reader.roles import cues
 from verify.reader.roles.descriptions import Trait
 from verify.reader.roles.ledger import Ledger
 from verify.reader.roles.links import Caster, Casting, as_equation, is_unread
@@ -18,6 +19,9 @@ from verify.reader.roles.notes import Note, Place, Remark
 from verify.reader.roles.regions import Regions
 from verify.reader.roles.sentences import Wording
 from verify.reader.tokens import Token
+
+_MOST_NEAR = 6
+"""Links on each side of a claim that are evidence of its shapes."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,15 @@ class Record:
     _passage: int = 0
     _claimed: set[str] = field(default_factory=set)
 
+    _last_condition: str | None = None
+    """A doubt, where this sentence goes on from one with an "if"."""
+
     def begin(self, sentence: Wording) -> None:
+        last = self.mood.sentence
+        goes_on = last.keys[:1] == ["if"] and sentence.match(cues.GOING_ON, 0) is not None
+        self._last_condition = (
+            f'the "if" of {last.at(0).position} may still hold' if goes_on else None
+        )
         self.mood = Mood(sentence, None if self.mood.has_a_display else self.mood.sentence)
         self._passage += any(key not in ("§", ",", "implies") for key in sentence.keys)
         self.sentences.append([])
@@ -101,14 +113,23 @@ class Record:
         if link.relations in CLAIMING | {"≔", "←"}:
             self.ledger.add_link(as_equation(link), self.place())
 
-    def claim(self, link: Chain, chain: Chain, casting: Casting) -> None:
-        others = [c for c in chain.links() if c.at is not link.at and c.relations in CLAIMING]
+    def claim(self, chain: Chain, number: int, casting: Casting) -> None:
+        near = range(max(number - _MOST_NEAR, 0), min(number + _MOST_NEAR + 1, len(chain.signs)))
+        link, links = chain.link(number), (chain.link(n) for n in near if n != number)
+        others = [other for other in links if other.relations in CLAIMING]
+        if casting.solves:
+            link = replace(link, sides=(Name(link.at, casting.solves), link.sides[1]))
         due = self._due(link.at, as_equation(link))
-        doubts = (casting.reason,) if casting.reason else ()
+        reason = casting.reason or (casting.otherwise and f"its role may be {casting.otherwise}")
+        doubts = (*due.doubts, *filter(None, [reason]))
         self.report(replace(due, chain=tuple(others), doubts=doubts, otherwise=casting.otherwise))
         if casting.otherwise is None:
             whole = replace(link, sides=(chain.sides[0], link.sides[1]))
-            self._claimed |= {written(link), written(whole)}
+            self._claimed |= {
+                written(link),
+                written(whole),
+                written(replace(link, sides=link.sides[::-1])),
+            }
 
     def claim_property(self, subject: Node, trait: Trait) -> None:
         self.report(replace(self._due(self.mood.sentence.at(0), subject), trait=trait))
@@ -116,7 +137,21 @@ class Record:
     def _due(self, at: Token, node: Node) -> Due:
         place, regions = self.place(), self.regions
         is_absurd = regions.is_in("absurd")
-        return Due(at, node, self.local, place, regions.ended_theorem, is_absurd)
+        doubts = tuple(filter(None, [self.restriction(), self._last_condition]))
+        return Due(at, node, self.local, place, regions.ended_theorem, is_absurd, doubts=doubts)
+
+    def restriction(self) -> str | None:
+        """The doubt that words of this sentence raise, unless they only recall what is known."""
+        for pattern, traits in cues.RESTRICTING.items():
+            index = self.mood.sentence.find(pattern)
+            if index is not None and not self._is_recalled(traits):
+                word = self.mood.sentence.at(index)
+                return f'"{word.text}" at {word.position} may limit it: state that with Assume'
+        return None
+
+    def _is_recalled(self, traits: tuple[str, ...]) -> bool:
+        notes = self.ledger.with_trait.before(None, self.place()) if traits else []
+        return any(trait.name in traits for note in notes for trait in note.traits)
 
 
 def context_of(note: Note) -> Context:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verify.reader.document import Context, Item, Problem
-from verify.reader.parsing.syntax import Chain, Node, is_range
-from verify.reader.parsing.units import free_indices, index_letters, mentions_of
+from verify.reader.parsing.layout import Formula
+from verify.reader.parsing.syntax import Chain, Node, is_range, name_of, scripted
+from verify.reader.parsing.units import free_indices, index_letters, mentions_of, quantities_of
 from verify.reader.recording.prose import asserts, record_link
 from verify.reader.recording.record import Record, Unsettled, context_of
 from verify.reader.resolving.givens import Givens
@@ -16,11 +17,13 @@ from verify.reader.roles.descriptions import changes_of_logic, content_of
 from verify.reader.roles.extraction import notes_of_chain, notes_of_descriptions
 from verify.reader.roles.notes import Note, Reach, Remark
 
+_OPPOSITE = {"le": "ge", "ge": "le"}
 _CONDITIONS = ("for", "for all", "if")
 
 
 def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     """Returns the clauses that are left."""
+    _free_names(record)
     is_asserting = any(asserts(clause) for clause in clauses if not clause.in_context)
     lasting: list[Clause] = []
     qualifying: list[Clause] = []
@@ -48,17 +51,37 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     return prose
 
 
+def _free_names(record: Record) -> None:
+    found = (part for pattern in cues.FREEING for part in record.mood.sentence.matches(pattern))
+    for formula in (part for part in found if isinstance(part, Formula)):
+        scope, name = record.scope, name_of(formula.node)
+        if name and name not in scope.unused and (facts := scope.facts_of(name)):
+            record.scope = scope.without(facts)
+            record.remark(frozenset([name]), formula.node.at)
+
+
 def _record_case(record: Record, lasting: list[Clause], qualifying: list[Clause]) -> None:
     """An assumption after a claim may start another case, and surely does after "instead"."""
-    is_assuming = any(clause.kind == "assume" for clause in lasting)
-    if is_assuming and record.mood.sentence.find(cues.SUPPOSING_ANEW) is not None:
-        over = record.scope.latest_case & record.scope.earlier_cases
-        record.scope.hypotheses = [h for h in record.scope.hypotheses if h.formula not in over]
+    is_assuming, mood = any(clause.kind == "assume" for clause in lasting), record.mood
+    if (is_assuming and mood.has(cues.SUPPOSING_ANEW)) or mood.has(cues.DROPPING):
+        record.scope = record.scope.without(record.scope.latest_case & record.scope.earlier_cases)
     before = set(record.scope.given)
     _Stating(record, lasting, qualifying).into_scope()
     if is_assuming:
-        record.scope.latest_case = set(record.scope.given) - before
-        record.scope.earlier_cases -= record.scope.latest_case
+        scope = record.scope
+        scope.latest_case = set(scope.given) - before
+        scope.earlier_cases -= scope.latest_case
+        # After the case x ≥ 0, the case x ≤ 0 is not about 0 alone.
+        opposites = {(_OPPOSITE.get(formula.op), formula.args) for formula in scope.latest_case}
+        if not mood.has(cues.ADDING):
+            record.scope = scope.without(
+                {f for f in scope.earlier_cases if (f.op, f.args) in opposites}
+            )
+
+
+def _is_a_shape(chain: Chain) -> bool:
+    space = scripted(chain.sides[-1])
+    return chain.relations == "∈" and name_of(space.base) == r"\mathbb{R}" and space.sub is None
 
 
 def _bind_shared_indices(scope: Scope, conditions: list[Clause], prose: list[Clause]) -> None:
@@ -101,9 +124,10 @@ class _Stating:
             self._note_unread(failure, nodes, reach)
         bound = [f.node for clause in self._qualifying for f in clause.wording.formulas]
         bound += givens.setting.qualifiers.nodes
+        is_conditional = any(clause.kind == "if" for clause in self._qualifying)
         for clause in self._clauses:
             content = content_of(clause.wording)
-            if changes_of_logic(clause.wording, content):
+            if is_conditional or changes_of_logic(clause.wording, content):
                 continue
             model = Note(
                 "hypothesis",
@@ -120,6 +144,13 @@ class _Stating:
                 if not isinstance(chain, Chain) or chain in bound:
                     continue
                 notes = notes_of_chain(chain, model, caster)
+                is_defining = bool(notes) and (notes[0].head or chain.relations == ":→")
+                if chain.at not in givens.done and not is_defining and not _is_a_shape(chain):
+                    cause = f"what {chain.at.position} assumes is not read with certainty"
+                    remark = Remark(
+                        quantities_of(chain) or None, record.place(), cause, reach != "region"
+                    )
+                    record.ledger.add_remark(remark)
                 for note in notes:
                     self._enter(note, chain.at in givens.done, is_local)
                 # In `Define L = a = b`, the second link is a claim.

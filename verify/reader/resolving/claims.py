@@ -3,17 +3,20 @@
 from dataclasses import dataclass, replace
 
 from verify.language.logic import between
+from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
 from verify.reader.document import Claim, Problem, Role
-from verify.reader.parsing.syntax import Chain, Node, name_of
+from verify.reader.parsing.syntax import Chain, Node, Quotient, factors_of, name_of, scripted
+from verify.reader.parsing.units import is_leibniz, mentions_of
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.givens import guarded, problem
+from verify.reader.resolving.loose_ends import loose_ends
 from verify.reader.resolving.properties import OF_FUNCTIONS, property_of
 from verify.reader.resolving.relations import related, with_free_indices
 from verify.reader.resolving.scope import Scope, shown
 from verify.reader.roles.descriptions import Trait
 from verify.reader.roles.notes import Place
-from verify.reader.tokens import ReadingError, Token
+from verify.reader.tokens import ReadingError, Token, Unreadable
 
 
 @dataclass(frozen=True)
@@ -45,18 +48,32 @@ class Due:
             claim,
             (*scope.given, *ranges),
             self.place.region,
-            (*self.doubts, *scope.doubts_about([claim]), *self._about_domain()),
+            (
+                *self.doubts,
+                *scope.doubts_about([claim]),
+                *self._about_domain(),
+                *loose_ends(self.node),
+            ),
             otherwise=self.otherwise,
             is_absurd=self.is_absurd,
         )
 
     def problem(self, error: ReadingError) -> Problem:
-        return replace(problem(self.at, error, self.doubts), otherwise=self.otherwise)
+        sizes = (
+            f for f in self.scope.given if f.op == "eq" and all(a.sort == DIMENSION for a in f.args)
+        )
+        doubts = (
+            *self.doubts,
+            *(f"{formula} is not used for shapes: write one letter" for formula in sizes),
+        )
+        return replace(problem(self.at, error, doubts), otherwise=self.otherwise)
 
     def _built(self, resolver: Resolver) -> Term:
         if self.trait is not None:
             return property_of(resolver, self.node, self.trait)
         assert isinstance(self.node, Chain)
+        for side in self.node.sides:
+            _refuse_hidden_dependence(resolver.scope, side)
         return related(resolver, self.node)
 
     def _about_domain(self) -> tuple[str, ...]:
@@ -72,3 +89,14 @@ class Due:
             for point in self.scope.terms_of([name])
             if any(formula.free == {point} for formula in self.scope.given)
         )
+
+
+def _refuse_hidden_dependence(scope: Scope, side: Node) -> None:
+    """After "Assume z = wx", the z of ∂z/∂w may be fixed, or may move with w."""
+    equations = [formula.args for formula in scope.given if formula.op == "eq"]
+    for part in side.walk() if equations else ():
+        if isinstance(part, Quotient) and is_leibniz(scripted(part)):
+            variables = set(scope.terms_of(mentions_of(factors_of(part.bottom)[1])))
+            tied = {z for z, value in equations if z.sort.is_scalar and value.free & variables}
+            for name in tied.intersection(scope.terms_of(mentions_of(side))) - variables:
+                raise Unreadable(part.at, f"{name} may be fixed here, or not: use Define for it")

@@ -7,7 +7,7 @@ from functools import reduce
 from verify.language.binding import abstract, body_at, substitute
 from verify.language.logic import And, between, for_all, named, restricted
 from verify.language.probability import OMEGA
-from verify.language.sorts import INTEGER, NATURAL, Sort, matrix_sort
+from verify.language.sorts import INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import Term, number, variable
 from verify.reader.parsing.syntax import (
     Bracketed,
@@ -25,6 +25,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import mentions_of
 from verify.reader.resolving import declarations
+from verify.reader.resolving.blocks import blocks_in
 from verify.reader.resolving.calls import on_domain
 from verify.reader.resolving.declarations import Subject, indexing_of
 from verify.reader.resolving.derivatives import spelled_out
@@ -36,7 +37,7 @@ from verify.reader.resolving.scope import Scope, Symbol, essence, shown, stem
 from verify.reader.resolving.sizes import fitted, local
 from verify.reader.resolving.symbols import indexings
 from verify.reader.resolving.trials import Shapes, Trial, forced
-from verify.reader.tokens import Unreadable
+from verify.reader.tokens import Partitioned, Unreadable
 
 
 @dataclass(frozen=True)
@@ -118,9 +119,19 @@ def define(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> Term
             symbol = _function(scope, definition, own)
             scope.declare(definition.name, symbol, at)
         else:
-            symbol = _value(scope, definition)
+            try:
+                symbol = _value(scope, definition)
+            except Partitioned:
+                return _partitioned(scope, definition)
             scope.declare(definition.name, symbol, at)
     return symbol.term
+
+
+def _partitioned(scope: Scope, definition: Definition) -> Term:
+    rows, name = blocks_in(Resolver(scope), definition.body), definition.name
+    scope.forget(name, definition.head.at)
+    scope.blocks[name] = rows
+    return variable(scope.label(name), REAL)  # only to be listed
 
 
 def _value(scope: Scope, definition: Definition) -> Symbol:

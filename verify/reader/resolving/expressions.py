@@ -15,10 +15,10 @@ from verify.reader.resolving.grids import matrix_in
 from verify.reader.resolving.opaque import unknown_value
 from verify.reader.resolving.products import Factors
 from verify.reader.resolving.ranges import without_dots
-from verify.reader.resolving.scope import Scope, Symbol
+from verify.reader.resolving.scope import Scope, Symbol, shown
 from verify.reader.resolving.scripts import literal, norm, power, with_scripts
 from verify.reader.resolving.sizes import alike
-from verify.reader.tokens import IllFormed, Token, Unreadable
+from verify.reader.tokens import IllFormed, Partitioned, Token, Unreadable
 
 
 @contextmanager
@@ -41,6 +41,8 @@ class Resolver:
     def symbol(self, name: str, at: Token) -> Symbol | None:
         if name in self.bound:
             return Symbol(self.bound[name])
+        if name in self.scope.blocks:
+            raise Partitioned(at, f"{shown(name)} is made of blocks, which are not read here")
         if name in self.scope.lost:
             raise Unreadable(at, self.scope.lost[name])
         return self.scope.symbols.get(name)

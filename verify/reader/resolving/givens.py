@@ -12,6 +12,7 @@ from verify.reader.parsing.syntax import (
     Chain,
     Node,
     Number,
+    Opaque,
     bounded_by,
     factors_of,
     is_range,
@@ -104,6 +105,11 @@ class Givens:
     def _note_unknown_words(self, clause: Clause, content: Content) -> None:
         wording, is_let = clause.wording, clause.kind == "let"
         nodes = [formula.node for formula in content.formulas]
+        for node in (node for node in nodes if not isinstance(node, Chain)):
+            if sign := next(
+                (p for p in node.walk() if isinstance(p, Opaque) and p.is_a_command), None
+            ):
+                self.unread.append((problem(node.at, Unreadable(sign.at, sign.cause)), [node]))
         fatal = changes_of_logic(wording, content)
         chains = [node for node in nodes if isinstance(node, Chain)]
         defines = chains and all(self.setting.definition(chain, is_let) for chain in chains)

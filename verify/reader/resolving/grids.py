@@ -11,7 +11,7 @@ from verify.language.sorts import DIMENSION, INTEGER, StatementError
 from verify.language.terms import Term, number
 from verify.reader.parsing.syntax import Grid, Name, Node, is_mark
 from verify.reader.resolving.sizes import is_open, local
-from verify.reader.tokens import ReadingError, Unreadable
+from verify.reader.tokens import Partitioned, ReadingError, Unreadable
 
 if TYPE_CHECKING:
     from verify.reader.resolving.expressions import Resolver
@@ -30,7 +30,7 @@ def matrix_in(resolver: "Resolver", grid: Grid) -> Term:
         blocks = [resolver.term(node) for node in written]
         sizes = [size for block in blocks for size in block.shape]
         if not all(isinstance(size, int) for size in sizes) or any(map(is_open, sizes)):
-            raise Unreadable(grid.at, "blocks are read only if their sizes are numbers")
+            raise Partitioned(grid.at, "blocks with symbolic sizes are not read here")
         if len({block.sort.rows for block in blocks}) > 1:
             raise Unreadable(grid.at, "the blocks of a row are not of one height")
         rows += [list(chain(*row)) for row in zip(*map(_entries, blocks), strict=True)]

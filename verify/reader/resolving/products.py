@@ -97,6 +97,8 @@ class Factors:
                 term.sort.rows,
                 right.sort.rows,
             )
+            if are_vectors and mark.text == "×":
+                raise Unreadable(mark.at, "a cross product is beyond what can be checked")
             term = (
                 inner(*alike(term, right))
                 if are_vectors and mark.text == "·"

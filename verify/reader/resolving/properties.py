@@ -34,6 +34,7 @@ OF_SQUARE_MATRICES: dict[str, Callable[[Term], Term]] = {
     "invertible": logic.invertible,
     "orthogonal": logic.orthogonal,
     "diagonal": lambda A: Eq(A, diag(diagonal_of(A))),
+    "an orthogonal projection": lambda P: logic.And(logic.symmetric(P), Eq(P * P, P)),
     "idempotent": lambda A: Eq(A * A, A),
     "positive definite": logic.positive_definite,
     "positive semidefinite": logic.positive_semidefinite,

@@ -30,11 +30,12 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import index_letters
 from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
+from verify.reader.resolving.blocks import blocks_in, equated
 from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.ranges import inferred_range, stated_range
 from verify.reader.resolving.sizes import alike, fitted, is_open, local, settled
 from verify.reader.resolving.spaces import space_of
-from verify.reader.tokens import IllFormed, Token, Undeclared, Unreadable
+from verify.reader.tokens import IllFormed, Partitioned, Token, Undeclared, Unreadable
 
 _ORDERS: dict[str, Callable[[Term, Term], Term]] = {"≤": le, "<": lt, "≥": ge, ">": gt}
 
@@ -48,8 +49,21 @@ def related(resolver: Resolver, link: Chain) -> Term:
         if sign.text == "=" and (limit := _limit_in(left)):
             formula = _limit(resolver, limit, left, right)
         else:
-            formula = _compared(*alike(resolver.term(left), resolver.term(right)), sign)
+            formula = _of_sides(resolver, link)
         return finished(resolver, formula, sign)
+
+
+def _of_sides(resolver: Resolver, link: Chain) -> Term:
+    try:
+        one, other = map(resolver.term, link.sides)
+    except Partitioned:
+        left, right = (blocks_in(resolver, side) for side in link.sides)
+        if link.relations == "=":
+            return equated(left, right, link)
+        if any(len(blocks) + len(blocks[0]) > 2 for blocks in (left, right)):
+            raise
+        one, other = left[0][0], right[0][0]
+    return _compared(*alike(one, other), link.signs[0])
 
 
 def finished(resolver: Resolver, term: Term, at: Token) -> Term:
@@ -132,7 +146,7 @@ def facts(resolver: Resolver, chain: Chain) -> list[Term]:
             pairs = [(one, other) for one in items_of(left) for other in rights]
             found += [related(resolver, Chain(sign, pair, (sign,))) for pair in pairs]
         else:
-            raise Unreadable(sign, f"{sign.text} is beyond what can be assumed")
+            raise Unreadable(sign, "this relation is beyond what can be assumed")
     return found
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from verify.language import binding
 from verify.language.names import text_name
@@ -18,6 +19,9 @@ from verify.reader.tokens import Token
 
 INDEX_STYLES = ("_", "^", "^()")
 """A family or sequence is kept under its name followed by the way that it is indexed."""
+
+
+Blocks: TypeAlias = tuple[tuple[Term, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,8 @@ class Scope:
     doubts: list[Doubt] = field(default_factory=list)
     lost: dict[str, str] = field(default_factory=dict)
     """Names that can no longer be used, each with the reason."""
+    blocks: dict[str, Blocks] = field(default_factory=dict)
+    """The names that are defined as matrices of blocks."""
     unused: set[str] = field(default_factory=set)
     """Names declared since the last claim or heading. A further Let adds to their bounds."""
     latest_case: set[Term] = field(default_factory=set)
@@ -130,7 +136,9 @@ class Scope:
     def knows(self, key: str) -> bool:
         """Whether a name is declared, or is a member or an entry of one that is."""
         family = family_of(key) or key
-        if any(map(self.is_declared, (key, family, family.replace("^()", "^")))):
+        if key in self.blocks or any(
+            map(self.is_declared, (key, family, family.replace("^()", "^")))
+        ):
             return True
         whole = self.symbols[stem(family)].term.sort if self.is_declared(stem(family)) else REAL
         return family.endswith("_") and whole.is_value and not whole.is_scalar and "{0}" not in key
@@ -149,6 +157,15 @@ class Scope:
 
     def assume(self, formula: Term, defines: str | None = None) -> None:
         self.hypotheses.append(Hypothesis(formula, defines))
+
+    def without(self, formulas: set[Term]) -> "Scope":
+        kept = [each for each in self.hypotheses if each.formula not in formulas]
+        return replace(self.copy(), hypotheses=kept)
+
+    def facts_of(self, name: str) -> set[Term]:
+        """The hypotheses that are about it alone."""
+        own = set(map(essence, self.terms_of([name])))
+        return {formula for formula in self.given if own and _quantities(formula) == own}
 
     def declare(self, name: str, symbol: Symbol, at: Token) -> None:
         """The new meaning replaces the old one, with everything that was assumed of it."""
@@ -179,10 +196,16 @@ class Scope:
                 self.symbols[name] = replace(symbol, term=term, domain=domain, reshaped=None)
 
     def _retire(self, name: str, successor: Term | None, at: Token) -> None:
+        self.blocks.pop(name, None)
         if name not in self.symbols:
             return
         previous = self.symbols.pop(name).term
         old = essence(previous)
+        self.blocks = {
+            key: rows
+            for key, rows in self.blocks.items()
+            if not any(mentions(block, old) for row in rows for block in row)
+        }
         if old.op not in ("variable", "named"):
             return
         self.hypotheses = [

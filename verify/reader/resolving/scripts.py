@@ -32,9 +32,22 @@ def with_scripts(resolver: "Resolver", term: Term, node: Scripted) -> Term:
         if isinstance(node.base, Name):
             raise undeclared(replace(node, sup=None))
         raise Unreadable(node.at, r"a prime is read on a function's name only: write ^\top or d/dx")
+    if node.sub is not None and node.sup is not None and _is_of_the_whole(resolver, term, node.sup):
+        return _entry(resolver, _superscript(resolver, term, node, node.sup), node, node.sub)
     if node.sub is not None:
         term = _entry(resolver, term, node, node.sub)
     return term if node.sup is None else _superscript(resolver, term, node, node.sup)
+
+
+def _is_of_the_whole(resolver: "Resolver", term: Term, sup: Node) -> bool:
+    """Whether the superscript of A^T_{ij} or A^{-1}_{ij} applies before the entry is taken."""
+    if 1 in term.shape or (isinstance(sup, Mark) and sup.text != "⊤"):
+        return False
+    is_inverse = isinstance(sup, Negated) and spelling(sup.body) == "1"
+    if is_inverse and term.sort.rows == term.sort.cols:
+        first, second = "it is an entry of the inverse", "it is the inverse of an entry"
+        return resolver.either(sup.at, first, second)
+    return _transposes(resolver, term, sup)
 
 
 def _entry(resolver: "Resolver", term: Term, node: Scripted, sub: Node) -> Term:

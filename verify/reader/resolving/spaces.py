@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from verify.language.binding import substitute
@@ -10,6 +10,7 @@ from verify.language.logic import (
     Eq,
     Or,
     between,
+    for_all,
     positive_definite,
     positive_semidefinite,
     symmetric,
@@ -32,6 +33,7 @@ from verify.reader.parsing.syntax import (
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.ranges import set_range
 from verify.reader.resolving.scope import Scope, Symbol, shown
+from verify.reader.resolving.sizes import local
 from verify.reader.tokens import Unreadable
 
 _SIGNS = {"+": "≥", "≥0": "≥", "++": ">", ">0": ">"}
@@ -76,6 +78,14 @@ def space_of(resolver: Resolver, node: Node) -> Space:
     if isinstance(node, Bracketed):
         return _written_out(resolver, node)
     whole = scripted(node)
+    is_an_orthant = name_of(whole.base) == r"\mathbb{R}" and spelling(whole.sub) in _SIGNS
+    if (
+        whole.sup
+        and not isinstance(whole.sup, Mark)
+        and (is_an_orthant or isinstance(whole.base, Bracketed))
+    ):
+        entries = space_of(resolver, replace(whole, sup=None) if is_an_orthant else whole.base)
+        return _vectors_of(entries, size_of(resolver.scope, whole.sup), node)
     letter = re.fullmatch(r"\\math(?:bb|bf)\{([RNZS])\}|(R)", name_of(whole.base) or "")
     sub, sup = spelling(whole.sub), spelling(whole.sup)
     kind = letter and (letter[1] or letter[2])
@@ -91,6 +101,20 @@ def space_of(resolver: Resolver, node: Node) -> Space:
     if kind in ("N", "Z") and (mark := sub or sup) in (None, "0", "≥0", "+", ">0", "++", "*"):
         return Space(NATURAL, lambda n: [] if mark in (None, "0", "≥0") else [n >= 1])
     raise Unreadable(node.at, "this set is not read: use ℝ, ℝ^d, ℝ^{n×d}, ℕ, ℤ or an interval")
+
+
+def _vectors_of(entries: Space, size: Term, node: Node) -> Space:
+    """[0, 1]ⁿ"""
+    if entries.sort != REAL:
+        raise Unreadable(node.at, "a vector of integers is not read")
+    index = local("i", INTEGER)
+
+    def conditions(x: Term) -> list[Term]:
+        if x.sort.is_scalar:
+            return entries.conditions(x)
+        return [for_all((index, 1, size), fact) for fact in entries.conditions(x[index])]
+
+    return Space(matrix_sort(as_size(size)), conditions)
 
 
 def _written_out(resolver: Resolver, node: Bracketed) -> Space:

@@ -28,6 +28,7 @@ Found: TypeAlias = Iterator[tuple[Note, str | None]]
 _NOISE = {r"\epsilon", r"\varepsilon"}
 _MOST_NOTES = 40
 _MOST_FORMULAS = 2
+_MOST_RELATIONS = 6
 _PASSAGES_AHEAD = 4
 
 
@@ -100,6 +101,7 @@ class _Search:
         return dict(self._of_kin(name)) | notes
 
     def _in_force(self, name: str) -> Found:
+        relations = 0
         for note in self.ledger.notes_on.before(name, self.place):
             theorem = self.ended_theorem
             if note.holds_at(self.place):
@@ -109,6 +111,8 @@ class _Search:
             else:
                 continue
             is_relevant = name in note.quantities and not (note.head or note.traits)
+            relations += note.is_loose and note.is_a_relation
+            is_relevant = is_relevant and (relations <= _MOST_RELATIONS or not note.is_loose)
             if name in note.subjects or (is_relevant and not self._is_stale(note)):
                 yield note, guess
             if note.declares(name):
@@ -131,6 +135,8 @@ class _Search:
             is_near = note.place.passage <= place.passage + _PASSAGES_AHEAD
             if not is_near or note.place.region != place.region or (note.is_let and not is_own):
                 return
+            if is_own and note.is_an_argument and not note.traits:
+                yield note, note.guess_at(place)
             if name not in note.subjects or not (is_own or (note.is_loose and note.is_lasting)):
                 continue
             guess = f"what {note.position} says holds before it too"

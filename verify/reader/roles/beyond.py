@@ -20,7 +20,7 @@ from verify.reader.parsing.vocabulary import BEYOND_NAMES, CLAIMING, INDEX_LETTE
 def beyond_in(link: Chain, is_known: Callable[[str], bool]) -> str | None:
     """The reason, if the link is one."""
     if link.relations not in CLAIMING | {"≔"}:
-        return f"{link.relations} makes no claim that can be checked"
+        return "this relation makes no claim that can be checked"
     if any(is_mark(side, "…") for side in link.sides):
         return "a link to the dots of a chain is not checked"
     if (

@@ -91,6 +91,9 @@ class _Splitter:
             table["conclusion"] = cues.CONCLUDING
         if current.in_context:
             table["assume"] += f"|{cues.SUCH_THAT}" if current.kind in CONTEXT else ""
+            table = self._ends_of_a_let(index) | {
+                k: v for k, v in table.items() if k != "conclusion"
+            }
         else:
             table["reason"] = cues.REASON
             if index and self._sentence.keys[index - 1] in ("§", ",") and self._has_claim():
@@ -101,6 +104,16 @@ class _Splitter:
         if current.kind == "reason" and (found := self._sentence.match(cues.CONCLUDING, index)):
             return self._main, found[0]
         return None
+
+    def _ends_of_a_let(self, index: int) -> dict[Kind, str]:
+        """What follows these words is said of the context, and is no part of it."""
+        before, formulas = self._sentence.keys[index - 1], self._clauses[-1].wording.formulas
+        if before not in (",", "and") or self._main != "let":
+            return {"conclusion": cues.CONCLUDING}
+        defines = any(isinstance(f.node, Chain) and f.node.relations[0] in "=≔" for f in formulas)
+        consequence = "|so that" if defines and before == "," else ""
+        concluding = f"{cues.CONCLUDING}|{cues.OBSERVING}{consequence}"
+        return {"conclusion": concluding, "narration": cues.COMMENTING}
 
     def _has_claim(self) -> bool:
         mains = [c for c in self._clauses if c.kind in ("narration", "conclusion")]
@@ -127,6 +140,8 @@ class _Splitter:
         current = self._clauses[-1]
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
+        elif current.kind == "reason" and self._follows_its_reason(formula, index):
+            self._resume()
         elif formula.displayed and current.kind in _SUBORDINATE:
             # In "the loss when y = 1 is …", the display is no part of the condition.
             is_late = len(self._clauses) > 2 or bool(self._clauses[0].parts)
@@ -142,6 +157,15 @@ class _Splitter:
                 self._resume()
         elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):
             self._begin("conclusion")
+
+    def _follows_its_reason(self, formula: Formula, index: int) -> bool:
+        """As in "Hence by symmetry a = b", where no comma ends the reason."""
+        keys, reason = self._sentence.keys, self._clauses[-1].wording
+        is_alone = self._sentence.formulas == [formula] and index == len(keys) - 1
+        is_named = bool(reason.parts) and keys[index - len(reason.parts) - 1] in ("by", "as")
+        is_a_chain = isinstance(formula.node, Chain) and len(formula.node.signs) > 1
+        is_asserted = self._main == "conclusion" or is_a_chain
+        return is_alone and is_named and is_asserted and keys[index - 1] != "that"
 
     def _is_introduced(self, index: int) -> bool:
         keys, parts = self._sentence.keys, self._sentence.parts

@@ -22,7 +22,10 @@ _HOW = (
 )
 OPENINGS: dict[Kind, str] = {
     "let": rf"{_WE}(?:given|fix|consider)(?: that)?",
-    "conclusion": r"then|hence|thus|therefore|claim(?: \d\S*)?(?: :)?",
+    "conclusion": (
+        r"then|hence|thus|therefore|claim(?: \d\S*)?(?: :)?"
+        r"|(?:we (?:want|need|have) to|we will|let us) (?:show|prove)(?: that)?(?= §)"
+    ),
     "if": r"with(?= §)",
 }
 CLAUSES: dict[Kind, str] = {
@@ -31,29 +34,68 @@ CLAUSES: dict[Kind, str] = {
     "for all": r"for (?:all|every|any|each)",
     "for": r"for(?= §)",
     "where": r"where(?= §)",
-    "if": r"if|when|whenever|provided(?: that)?|assuming(?: that)?|as long as",
+    "if": r"(?<!see )(?<!check )if|when|whenever|provided(?: that)?|assuming(?: that)?|as long as",
 }
 CONCLUDING = (
     r"then|so(?! that)|hence|thus|therefore|we (?:have|get|obtain|find|see)(?: that)?"
     r"|it (?:holds|follows)(?: that)?|(?:show|prove) that"
 )
+OBSERVING = (
+    r"(?:note|observe|notice|recall) that|it is \w+ that|we (?:can|may)|expand"
+    r"|the following (?:\w+ )?holds|compute"
+)
+"""After a comma or "and", these end a Let."""
+COMMENTING = r"which|whose|typically|usually|often|e\.g\."
 REASON = r"since|because|using|by|as(?! (?:an? )?(?:random|i\.i\.d|independent))|where|which"
 SUCH_THAT = r"such that|so that|s\.t\.|satisfy|satisfies|satisfying|with(?= § (?:$|[,.]|and|for))"
-BEFORE_A_GIVEN_DISPLAY = r"and|that|by|as|with|where|be|is|via|if|when|define|let|assume|suppose"
+BEFORE_A_GIVEN_DISPLAY = (
+    r"and|that|by|as|with|where|be|is|via|if|when|whenever|provided|define|let|assume|suppose"
+)
 ANNOUNCES_A_DISPLAY = r"satisf\w+|following|follows|given by|defined|recurrence|update|iterates?"
-EXISTING = r"there (?:\w+ )?(?:exists?|is|are) (?:\w+ )*§|for some"
-JOINING = r"iff|if and only if|only if|§ (?:, )?or §|subject to|otherwise"
+EXISTING = r"there (?:\w+ )?(?:exists? (?:\w+ )*§|(?:is|are) (?:\w+ )*§(?= \S))|for some"
+JOINING = r"iff|if and only if|only if|§ (?:, )?or §|subject to|(?<=§ )otherwise"
+NOT_EACH = r"(?:some|at least one|one of the|most|even|odd|(?:sufficiently )?large) §"
 BEYOND = f"{EXISTING}|{JOINING}"
-NOT_ASSERTED = r"not (?:true|hold|valid|correct)|false|wrong|incorrect|fails"
+NOT_ASSERTED = (
+    r"not (?:true|hold|valid|correct)|false|wrong|incorrect|fails|mistake|fallacy|tempting"
+    r"|impossible|disprove|counter ?example|whether"
+)
+IN_GENERAL = r"in general|generally|usually|typically"
 SOLVING = (
-    r"set(?:ting|s)? (?:\S+ ){0,12}(?:to|equals?) (?:be )?(?:zero|0|§)|solv(?:e|es|ing)"
-    r"|equat(?:e|ing)|vanish(?:es)?|first order (?:optimality )?conditions? for"
+    r"set(?:ting|s)? (?:\S+ ){0,12}(?:to|equals?) (?:be )?(?:zero|0|§)|equat(?:e|ing)"
+    r"|solv(?:e|es|ing)(?! (?:the|this) (?:problem|exercise|question))"
+    r"|(?:gradient|derivative)s? (?:\S+ ){0,6}vanish(?:es)?"
+    r"|first order (?:optimality )?conditions? for"
     r"|(?:stationarity|optimality) conditions?|(?:is|are|be) (?:equal to )?zero"
 )
 WISHING = (
-    r"we (?:need|require|want|wish|seek|would like|demand|impose)(?! to)"
+    r"we (?:need|require|want|wish|seek|would like|demand|impose)"
+    r"(?! to| (?:\w+ ){1,2}(?:identity|inequality|lemma|fact|result|bound))"
     r"|to (?:achieve|ensure|guarantee)|subject to|constraints? :|\?"
 )
+NAMING_A_CONDITION = (
+    r"(?:the|an?) (?:\w+ )?equations? (?:§|:|is|are|reads?)|normal equations|the system"
+    r"|find (?:all|the)|at (?:the |an? )?(?:optimum|minimum|maximum|convergence|solution)"
+    r"|(?:condition|constraint|criterion)s?|boundary is|slackness|kkt"
+    r"|so (?:small|large) that|(?:our|the|a) (?:\w+ )?model(?= is| :| §)|forward pass"
+    r"|we are given|by assumption|is equivalent to"
+)
+"""The display may be one that only some values meet."""
+RESTRICTING = {
+    r"commut(?:e|es|ing)|normali[sz](?:e|ing)|(?:positive|negative|special) case|unit interval": (),
+    r"near (?:the origin|zero|§)|(?:first|second|higher) order(?= ,| terms| §)|base 2|on §": (),
+    r"up to (?:an? |additive )*constants?|assumptions? :|without loss of generality|wlog": (),
+    r"independence|uncorrelated": ("iid", "independent"),
+    r"orthogonality|orthonormality": ("orthogonal", "orthonormal columns"),
+    r"cent(?:e?r)ing": ("centred",),
+    r"convexity": ("convex", "strictly convex", "strongly convex", "concave"),
+    r"smoothness": ("smooth", "lipschitz"),
+    r"for (?:an? )?symmetric": ("symmetric", "positive definite", "positive semidefinite"),
+}
+"""Words that may limit a claim, each with the traits that would make it a mere reminder."""
+LOCATING = r"at|case|(?:choose|take|pick|set|put|substitute|plug in|evaluate at)"
+"""The formula after one of these is a value that is chosen, and no claim."""
+GOING_ON = r"hence|thus|therefore|so|moreover|also"
 CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
 INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
 STATING = (
@@ -68,7 +110,7 @@ SUBJECT_TO = r"subject to|s\.t\.?(?= (?:, )?§)"
 IMAGINING = r"would|could|might|whether|example|instance|e\.g\.|until|unless|achieve|needs?|versus"
 STATING_A_GIVEN = r"assume|suppose|let|given"
 CHOOSING = r"choos(?:e|ing)|choice|set(?:ting)?|tak(?:e|ing)|pick(?:ing)?|initial\w*|start\w*"
-UPDATING = r"updat\w+|iterat\w+|repeat\w*|step|rule"
+UPDATING = r"updat\w+|descent|momentum|iterat\w+|repeat\w*|step|rule"
 INDUCTION = r"inducti\w+"
 DEFINING_A_PROPERTY = (
     r"(?:is|are) (?:(?:called|said to be) (?:\S+ ){1,5}|(?:§ )?(?:(?!and )\w+ ){1,3})"
@@ -76,6 +118,12 @@ DEFINING_A_PROPERTY = (
 )
 SUPPOSING = r"assume|suppose"
 ADDING = r"in addition|additionally|also|further(?:more)?|moreover"
+DROPPING = r"drop(?:ping)? (?:this|that|the) assumption|for (?:arbitrary|general) §|general case"
+FREEING = (
+    r"let (§) be (?:an? )?(?:any|arbitrary|general)",
+    r"for (?:any|all|every|arbitrary) (?:real|(?:square )?matrix) (§)",
+)
+"""What was assumed of the name no longer holds."""
 SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
 CONTRADICTION = r"contradict\w*|contrary|absurd"
 STARTS_A_BLOCK = (
@@ -89,8 +137,8 @@ NOUNS = {
     "number": r"scalars?|constants?",
     "function": r"functions?",
     "step size": r"step ?sizes?|step lengths?|learning rates?",
-    "covariance": r"covariance(?: matrix)?",
-    "variance": r"sample variance",
+    "symmetric": r"(?:covariance|hessian|gram|kernel)(?: matrix)?",
+    "no convention": r"median|mode|conjugate|maximi[sz]er",
 }
 TOPICS = {
     "singular values": r"svd|singular value decomposition",
@@ -99,13 +147,17 @@ TOPICS = {
 }
 """Words anywhere in a document, which make a convention likely."""
 
+ORTHONORMAL_COLUMNS = r"columns of § are orthonormal"
 APPOSITION = r"§ (?:for|as|,) (?:a|an|the)"
 VERB = r"be|is|are|have|has|being|denotes?|to be"
 SINGULAR = r"is|has|denotes|be an?|be the"
 _CONSTANT = r"(§|\d[\d.]*)"
 _WITH_CONSTANT = r"with (?:parameter|constant|modulus) (§)"
 _LIPSCHITZ = r"lipschitz(?: continuous)?"
-_OPTIMUM = r"(?:global )?(?:(?:mini|opti)mi[sz]er|minimum(?: point)?|optimum) (?:of|for) (§)"
+_OPTIMUM = (
+    r"(?:global )?(?:(?:mini|opti)mi[sz]er|minimum(?: point)?|optimum) (?:of|for) (§)"
+    r"(?! (?:over|on) (?:the|a) | subject)"
+)
 TRAITS = {
     "strongly convex": rf"{_CONSTANT} strongly convex|strongly convex {_WITH_CONSTANT}",
     "smooth": (
@@ -114,7 +166,7 @@ TRAITS = {
     ),
     "lipschitz": rf"{_CONSTANT} {_LIPSCHITZ}|{_LIPSCHITZ} {_WITH_CONSTANT}",
     "strictly convex": r"strictly convex",
-    "convex": r"convex",
+    "convex": r"convex(?! derivative| gradient| conjugate)",
     "concave": r"concave",
     "twice differentiable": r"twice (?:continuously )?differentiable",
     "differentiable": r"(?:continuously )?differentiable",
@@ -128,7 +180,8 @@ TRAITS = {
     "symmetric": r"symmetric",
     "invertible": r"invertible|non ?singular",
     "orthonormal columns": r"orthonormal columns",
-    "orthogonal": r"orthogonal(?! to)|orthonormal(?= matri)",
+    "an orthogonal projection": r"orthogonal (?:projection|projector)(?: matrix)?",
+    "orthogonal": r"orthogonal(?! to| columns| rows| vectors| complement)|orthonormal(?= matri)",
     "diagonal": r"diagonal",
     "idempotent": r"idempotent",
     "full column rank": r"(?:of )?full column rank|linearly independent columns",
@@ -183,7 +236,7 @@ FILLERS = (
         "parameters variable step size stepsize learning rate weight weights data dataset design "
         "label labels target targets feature features input inputs sample samples loss objective "
         "initial starting iterate iterates index indices regularisation regularization strength "
-        "coefficient coefficients direction column following follows holds hold everywhere "
+        "coefficient coefficients direction column following follows holds hold "
         "throughout moreover additionally addition too again still indeed clearly"
     )
 )
@@ -194,7 +247,8 @@ CHANGES_THE_LOGIC |= {
 BREAKS_A_PHRASE = _words("we of in on at to for from which can if when so then it this")
 """An adjective before one of these is not about a formula after it."""
 QUALIFYING = _words(
-    "almost nearly locally quasi log approximately piecewise block jointly weakly semi"
+    "almost nearly locally quasi log approximately piecewise block jointly weakly semi "
+    "local conditionally linearly pairwise zero off"
 )
 """A trait means something else after one of these."""
 CONSTRAINING = _words(
@@ -204,7 +258,12 @@ CONSTRAINING = _words(
     "projection rotation permutation orthonormal normalised normalized centred centered skew "
     "triangular stochastic probability probabilities distribution gaussian normal bounded sorted "
     "distinct equal same smooth lipschitz strongly linear affine increasing decreasing binary "
-    "sum product norm sigmoid softmax gram standard basis small large even odd number"
+    "sum product norm sigmoid softmax gram standard basis small large even odd number "
+    "kernel laplacian distance residual difference adjacency correlation hat jacobian centering"
+)
+CHANGES_NOTATION = (
+    r"(?:is|use|denotes?|be) the (?:frobenius|nuclear|maximum|infinity|sup|§) norm"
+    r"|numerator layout|vectors are rows?|gradients are rows?"
 )
 SAYS_A_PROPERTY = (
     r"(?:is|are|be|been|has|have) (?:\w+ )?(?:(?:symmetric|ortho\w+|cent(?:e?re?d)|normali[sz]ed|"

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import Chain, Node, Number, Operator, Product, factors_of, is_mark
+from verify.reader.parsing.units import free_indices
 from verify.reader.roles import cues
 from verify.reader.roles.sentences import Part, Wording
 from verify.reader.tokens import Token
@@ -40,6 +41,8 @@ def changes_of_logic(wording: Wording, content: Content) -> list[Token]:
     """Words such as "not" and "or", after which the formulas cannot be taken as they stand."""
     found = [word for word in content.unknown if word.text.lower() in cues.CHANGES_THE_LOGIC]
     beyond = wording.find(f"{cues.BEYOND}|implies")
+    if beyond is None and any(free_indices(formula.node) for formula in wording.formulas):
+        beyond = wording.find(cues.NOT_EACH)
     return found if beyond is None else [*found, wording.at(beyond)]
 
 
@@ -141,6 +144,10 @@ class _Describer:
         before = self._wording.keys[index - 1] if index else ","
         is_object = self._predicate is not None and before not in (",", "and", ";")
         self._content.formulas.append(formula)
+        if self._wording.match(cues.ORTHONORMAL_COLUMNS, max(index - 2, 0)):
+            self._describe([formula.node]).traits.append(
+                Trait(formula.node.at, "orthonormal columns")
+            )
         if before == "of" and self._wording.keys[index - 2] == "gradient":
             at = formula.node.at
             self._listed.append(Product(at, (Operator(at, r"\nabla"), formula.node)))

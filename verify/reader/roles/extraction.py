@@ -32,7 +32,12 @@ def notes_of_chain(chain: Chain, model: Note, caster: Caster) -> list[Note]:
         return [replace(model, role="declaration", node=chain)]
     if beyond_in(first, caster.is_known):
         return []
-    if (head := head_of(first)) and (head.is_recurrence or not head.is_repeated):
+    is_of_indices = mentions_of(first) <= set("ijk") and not model.is_let
+    if (
+        (head := head_of(first))
+        and not is_of_indices
+        and (head.is_recurrence or not head.is_repeated)
+    ):
         is_new = not caster.is_fixed(head.unit.key, model.place)
         if model.is_let or first.relations == "≔" or is_new:
             return [replace(model, role=head.role, node=first)]

@@ -55,6 +55,7 @@ class Ledger:
         self.notes_on = Index[Note]()
         self.declarations = Index[Note]()
         """By the letter, in lower case and without its font."""
+        self.with_trait = Index[Note]()
         self.remarks = Index[Remark]()
         self._links_with = Index[tuple[Place, Chain]]()
         self.nouns: dict[str, set[str]] = defaultdict(set)
@@ -64,6 +65,8 @@ class Ledger:
     def add(self, note: Note) -> None:
         self.notes.append(note)
         self.notes_on.add(note.names, note.place, note)
+        if note.is_a_property:
+            self.with_trait.add([None], note.place, note)
         if note.role == "declaration":
             self.declarations.add({letter_of(n).lower() for n in note.subjects}, note.place, note)
 

@@ -1,5 +1,6 @@
 """The role of each link of a formula that is not in a Let or an Assume."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
@@ -54,13 +55,17 @@ class Casting:
     """For a claim that later lines go on from, as a second formula for a name."""
     reason: str = ""
     """Why it is unchecked, or the doubt about a claim."""
+    solves: str | None = None
+    """The unknown that its left side stands for."""
     is_local: bool = False
     """It holds for its own sentence only."""
 
 
 def as_equation(link: Chain) -> Chain:
     """`:=` after something that is no name only asserts."""
-    return replace(link, signs=(link.signs[0].spelled("="),)) if link.relations == "≔" else link
+    return (
+        replace(link, signs=(link.signs[0].spelled("="),)) if link.relations in ("≔", "≟") else link
+    )
 
 
 def is_unread(part: Node) -> bool:
@@ -100,12 +105,16 @@ class Caster:
 
     def cast(self, chain: Chain, number: int, place: Place, voice: Voice = "asserted") -> Casting:
         link = chain.link(number)
+        if link.relations == "≟":
+            return Casting("equation")
         if link.relations == "←":
             return Casting("update")
         if link.relations == "∈" and bounded_by(link):
             return Casting("declaration")
         if reason := beyond_in(link, self.is_known):
             return Casting("unchecked", reason=reason)
+        if link.relations == "≠" and self.mood.has(cues.IN_GENERAL):
+            return Casting("unchecked", reason="it says only that some case differs")
         if is_range(link):
             return Casting("unchecked", reason="a range makes no claim")
         is_claimed = link.relations == "=" and self.mood.has(cues.CLAIMING) and self.is_firm(link)
@@ -161,15 +170,25 @@ class Caster:
             return None
         if not (is_asserted or names or self.mood.says(cues.CHOOSING) or key.endswith("{0}")):
             return Casting("unchecked", reason=IN_PASSING)
+        if is_asserted and (unknown := self._solved_for(link, key, place)):
+            return Casting(otherwise="definition", lasts_as="definition", solves=unknown)
         is_plain = not is_decorated(key) and not head.parameters and head.unit.index is None
         return Casting("equation" if is_plain and self.mood.is_solving else "definition")
+
+    def _solved_for(self, link: Chain, key: str, place: Place) -> str | None:
+        """The w of an equation in force, whose solution is written as ŵ or w*."""
+        plain = re.sub(r"\\hat\{(\\?\w+)\}|\^\{\*\}", r"\1", key)
+        is_in_force = any(note.role == "equation" for note in self.ledger.active(plain, place))
+        is_new = plain != key and name_of(link.sides[0]) == key and plain not in mentions_of(link)
+        return plain if is_new and is_in_force and "_" not in plain else None
 
     def _is_a_step(self, link: Chain, head: Head) -> bool:
         """w := w − …, or w = w − … in an algorithm."""
         name, body = link.sides
         moves = isinstance(body, Sum) and written(body.terms[0]) == written(name)
         is_cued = self.mood.says(cues.UPDATING) or any(map(is_derivative, body.walk()))
-        return link.relations == "≔" or (moves and is_cued and not head.parameters)
+        is_said = isinstance(body, Sum) and self.mood.has(cues.UPDATING) and self.mood.has_a_display
+        return link.relations == "≔" or ((is_said or (moves and is_cued)) and not head.parameters)
 
     def _of_member(self, key: str, link: Chain, is_asserted: bool) -> Casting | None:
         """x_0 = … or x_2 = …, of a sequence that has a recurrence."""
@@ -228,12 +247,19 @@ class Caster:
         if has_zero and derivations and self._is_at_a_free_point(derivations[0], place):
             return Casting("equation")
         relations = self._relations(link, place)
+        equations = [note for note in relations if note.role == "equation"]
+        if len(chain.signs) == 1 and any(quantities_of(link) <= n.quantities for n in equations):
+            return Casting()  # a row of the solution
         is_cued = (has_zero and mood.is_solving) or (is_last and mood.is_wishing)
-        if is_cued and not any(note.role == "equation" for note in relations):
+        if is_cued and not equations:
             return Casting("equation")
         has_constant = any(not mentions_of(side) for side in ends) and not self.is_firm(link)
         is_alone = len(chain.signs) == 1 and not relations and not derivations
         if has_constant or (mood.is_solving and (has_zero or is_alone)):
+            return Casting(otherwise="equation", lasts_as="equation")
+        if len(chain.signs) == 1 and mood.has(cues.NAMING_A_CONDITION) and not derivations:
+            if self.is_firm(link):
+                return Casting(reason="the words around it may call it a condition: use Assume")
             return Casting(otherwise="equation", lasts_as="equation")
         return Casting()
 

@@ -179,6 +179,13 @@ class Note:
         return self.standing not in ("firm", "stated")
 
     @property
+    def is_an_argument(self) -> bool:
+        """It follows "since", and says more than what kind of thing a name is. It may be false."""
+        is_about_names = bool(bounded_by(self.node)) and (self.is_bound or bool(self.traits))
+        is_a_fact = self.role == "hypothesis" or self.is_a_property
+        return self.reach == "reason" and is_a_fact and not is_about_names
+
+    @property
     def is_lasting(self) -> bool:
         return self.reach in ("region", "reason")
 
@@ -208,6 +215,8 @@ class Note:
         if self.standing == "passing":
             return f"what {self.position} says in passing is assumed"
         is_beyond = self.reach in ("passage", "reason") and self.place.sentence != place.sentence
+        if self.is_an_argument and not is_beyond:
+            return f"the reason that {self.position} gives is true"
         if is_beyond and not self.head:
             return f"what {self.position} assumes holds beyond its sentence"
         return None

@@ -56,7 +56,7 @@ class Regions(Generic[State]):
         while self._open and self._open[-1].level < 0:
             self.leave(state)
         level = 0 if is_marked else -1
-        if boundary.kind in ("other", "definition"):
+        if boundary.kind in ("other", "definition", "assumption"):
             self._open.append(_Open(boundary.kind, level, None, self.region, None))
             return state
         theorem = self._theorems.get(boundary.label) or self._theorems.get(None)

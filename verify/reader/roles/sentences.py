@@ -3,18 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.roles.cues import STARTS_A_SENTENCE
+from verify.reader.roles.cues import CONCLUDING, STARTS_A_SENTENCE, SUPPOSING
 from verify.reader.scanning.pieces import Boundary, Maths, Omission, ParagraphEnd, Piece
-from verify.reader.tokens import Token
+from verify.reader.tokens import Token, joined
 
 Part: TypeAlias = Token | Formula
+_MOST_PIECES_AHEAD = 20
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,14 @@ class Wording:
 def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
     parts: list[Part] = []
     after_paragraph = after_display = False
-    for piece in pieces:
+    run = _with_rests_joined(pieces)
+    for number, piece in enumerate(run):
         if isinstance(piece, ParagraphEnd):
             after_paragraph = True
             continue
-        if parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
+        if after_display and _is_also_supposed(parts, run, number):
+            parts.append(Wording(parts).at(-1).spelled("and"))
+        elif parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
             yield _sentence(parts)
             parts = []
         after_paragraph, after_display = False, isinstance(piece, Maths) and piece.displayed
@@ -80,6 +84,43 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
             parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
     if parts:
         yield _sentence(parts)
+
+
+def _is_a_display(piece: Piece) -> TypeGuard[Maths]:
+    return isinstance(piece, Maths) and piece.displayed
+
+
+def _with_rests_joined(pieces: Iterable[Piece]) -> list[Piece]:
+    """A display that starts with + is the rest of the one before it."""
+    run: list[Piece] = []
+    last: int | None = None
+    for piece in pieces:
+        if (
+            _is_a_display(piece)
+            and last is not None
+            and joined(piece.tokens).lstrip(" &\n")[:1] == "+"
+        ):
+            start = run[last]
+            assert isinstance(start, Maths)
+            run[last] = replace(start, tokens=[*start.tokens, *piece.tokens])
+            continue
+        if not isinstance(piece, ParagraphEnd):
+            last = len(run) if _is_a_display(piece) else None
+        run.append(piece)
+    return run
+
+
+def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
+    """All the displays between "Suppose that" and "Then" are."""
+    if not _is_a_display(run[number]) or not parts or _is_word(parts[-1], "."):
+        return False
+    ahead = run[number : number + _MOST_PIECES_AHEAD]
+    word = next(
+        (p for p in ahead if not _is_a_display(p) and not isinstance(p, ParagraphEnd)), None
+    )
+    opening = Wording(parts)
+    is_open = opening.match(SUPPOSING, 0) is not None and opening.find(CONCLUDING) is None
+    return is_open and isinstance(word, Token) and word.text.lower() == "then"
 
 
 def _sentence(parts: list[Part]) -> Wording | Omission:

@@ -11,12 +11,12 @@ from verify.reader.scanning.pieces import (
     WORD,
     Block,
     BlockEnd,
-    Heading,
     Maths,
     Omission,
     ParagraphEnd,
     Piece,
     block_kind,
+    titled,
 )
 from verify.reader.tokens import FAULT, Source, Token, joined
 
@@ -71,7 +71,7 @@ def scan_latex(source: Source, macros: Macros) -> Iterator[Piece]:
             at = body.at(span.start).spelled(joined(body.between(span.start, span.start + 2)))
             yield Maths(at, body.between(*span.inside), span.kind == "display", span.closed)
         elif heading := re.match(_HEADING, body.text[span.start : span.end]):
-            yield Heading(_HEADINGS.index(heading["heading"]) + 1)
+            yield titled(_HEADINGS.index(heading["heading"]) + 1, heading[0], body.at(span.start))
         elif environment := re.match(_ENVIRONMENT, body.text[span.start : span.end]):
             yield _edge(environment)
     yield from _prose(body, position, len(body.text))

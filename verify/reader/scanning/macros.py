@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from verify.reader.limits import MOST_TOKENS_FROM_A_MACRO, MOST_TOKENS_FROM_ALL_MACROS
+from verify.reader.scanning.delimiters import DISPLAYS
 from verify.reader.scanning.loading import FileError, Folder
 from verify.reader.tokens import FAULT, Source, Stream, Token, Unreadable, joined
 
@@ -60,6 +61,7 @@ class Macros:
         while stream:
             token = stream.take()
             try:
+                token = self._with_its_name(token, stream)
                 if token.text in DEFINING:
                     self._define(token, stream)
                 elif token.text in _INCLUDING:
@@ -104,7 +106,7 @@ class Macros:
             arity = int(count) if re.fullmatch("[1-9]", count) else 0
             macro = _Macro(_texts(stream.argument(command)), arity, default)
             if command.text in _NEW_ENVIRONMENT:
-                stream.argument(command)
+                self._define_environment(name, macro, _Macro(_texts(stream.argument(command))))
         elif command.text == r"\DeclareMathOperator":
             macro = _Macro((r"\operatorname", "{", *_texts(stream.argument(command)), "}"))
         elif command.text == r"\DeclarePairedDelimiter":
@@ -121,6 +123,23 @@ class Macros:
             is_kept or _STRUCTURAL.fullmatch(name)
         ):
             self._macros[name] = macro
+
+    def _define_environment(self, name: str, start: _Macro, end: _Macro) -> None:
+        """Only one that opens a display is expanded. Others keep their names, as theorems do."""
+        if re.search(rf"\\\[|\$\$|\\begin\{{(?:{DISPLAYS})", "".join(start.body)):
+            self._macros |= {rf"\begin{{{name}}}": start, rf"\end{{{name}}}": end}
+
+    def _with_its_name(self, token: Token, stream: Stream) -> Token:
+        r"""`\begin{name}` as one token, if it is a macro."""
+        if token.text not in (r"\begin", r"\end") or stream.peek() != "{":
+            return token
+        opening = stream.take_visible()
+        stream.push([opening])
+        name = stream.argument(token)
+        if (whole := f"{token.text}{{{joined(name)}}}") in self._macros:
+            return token.spelled(whole)
+        stream.push([opening, *name, (name or [opening])[-1].spelled("}")])
+        return token
 
     def _include(self, command: Token, stream: Stream) -> None:
         stream.optional()

@@ -12,11 +12,11 @@ from verify.reader.scanning.pieces import (
     WORD,
     Block,
     BlockEnd,
-    Heading,
     Maths,
     ParagraphEnd,
     Piece,
     block_kind,
+    titled,
 )
 from verify.reader.tokens import Source, Token
 
@@ -57,8 +57,9 @@ def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
     line_starts = [*source.line_starts, len(text)]
     in_heading = False
     for block in _block_parser().parse(_masked(text, found)):
-        if block.type == "heading_open":
-            yield Heading(int(block.tag[1]))
+        if block.type == "heading_open" and block.map:
+            start = line_starts[block.map[0]]
+            yield titled(int(block.tag[1]), source.lines[block.map[0]], Token("#", source, start))
         elif block.type in ("inline", "html_block") and block.map and not in_heading:
             start, end = (line_starts[line] for line in block.map)
             for span in found[bisect_left(ends, start) : bisect_left(ends, end) + 1]:

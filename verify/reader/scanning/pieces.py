@@ -21,6 +21,8 @@ class Maths:
 @dataclass(frozen=True)
 class Heading:
     level: int
+    condition: Token | None = None
+    """Where its title has a relation, as "Case x > 0" does."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Omission:
     cause: str
 
 
-BlockKind: TypeAlias = Literal["theorem", "proof", "definition", "other"]
+BlockKind: TypeAlias = Literal["theorem", "proof", "definition", "assumption", "other"]
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,18 @@ Piece: TypeAlias = Token | Maths | Boundary | ParagraphEnd
 _BLOCKS: dict[BlockKind, str] = {
     "proof": r"proof|^pf$",
     "theorem": r"theorem|thm|lemma|proposition|corollary|claim|\b(?:lem|prop|prp|cor|fact)\b",
+    "assumption": r"assum|hypothes",
     "definition": r"definition|\bdef(?:n|i)?\b",
 }
 
 
 def block_kind(name: str) -> BlockKind:
     return next((k for k, names in _BLOCKS.items() if re.search(names, name.lower())), "other")
+
+
+def titled(level: int, title: str, at: Token) -> Heading:
+    has_a_relation = re.search(r"(?:\$|\\\()[^$]*(?:[<>=]|\\[gl]eq?\b|\\neq?\b)", title)
+    return Heading(level, at if has_a_relation else None)
 
 
 def words_of(text: str, at: Token) -> list[Token]:

@@ -1,0 +1,48 @@
+"""Notation with a usual reading, which some authors mean otherwise. It casts doubt on a failure."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from verify.reader.parsing.syntax import (
+    Bracketed,
+    Node,
+    Quotient,
+    Sum,
+    factors_of,
+    is_mark,
+    name_of,
+    scripted,
+)
+from verify.reader.parsing.units import is_derivative, is_leibniz, mentions_of, operator_of
+
+
+def loose_ends(link: Node) -> Iterator[str]:
+    for part in link.walk():
+        factors = factors_of(part)
+        for sign, operand in pairwise(map(scripted, factors)):
+            inside = operand.base.items if isinstance(operand.base, Bracketed) else ()
+            if (
+                operator_of(sign) == r"\E"
+                and operand.sup
+                and any(isinstance(i, Sum) for i in inside)
+            ):
+                yield "the power may belong inside the expectation: write brackets"
+        is_divided = len(factors) > 2 and name_of(factors[1]) and is_mark(factors[2], "/")
+        if is_divided and operator_of(factors[0]) == r"\log":
+            yield "the quotient may belong inside the logarithm: write brackets"
+        if isinstance(part, Sum) and _reaches_on(part):
+            yield "the derivative may reach over the whole sum: write brackets"
+
+
+def _reaches_on(terms: Sum) -> bool:
+    """As in d/dx x² + 3x."""
+    (sign, *operand), rest = factors_of(terms.terms[0]), terms.terms[1:]
+    if not operand or not isinstance(sign, Quotient) or not is_leibniz(scripted(sign)):
+        return False
+    is_open = len(factors_of(sign.top)) == 1 and not isinstance(
+        scripted(operand[-1]).base, Bracketed
+    )
+    has_variable = all(
+        mentions_of(term) & mentions_of(factors_of(sign.bottom)[1]) for term in rest[:1]
+    )
+    return is_open and has_variable and not any(is_derivative(p) for t in rest for p in t.walk())
