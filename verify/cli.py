@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from verify.assignments.commands import add_commands
+from verify.assignments.errors import AssignmentError
 from verify.catalogue import CatalogueError, called, find
 from verify.language.sorts import StatementError
 from verify.proof.errors import ProofError
@@ -60,6 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     printing.add_argument("--detail", action="store_true", help="unfold the routine algebra")
     printing.add_argument("--title", help="in place of the result's or the course's own")
     printing.set_defaults(run=_print)
+
+    add_commands(commands)
     return parser
 
 
@@ -121,7 +125,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = int(options.run(options))
         sys.stdout.flush()
-    except (CatalogueError, MissingExtra, OutputError, ProofError, StatementError) as error:
+    except (
+        AssignmentError,
+        CatalogueError,
+        MissingExtra,
+        OutputError,
+        ProofError,
+        StatementError,
+    ) as error:
         print(f"verify: {error}", file=sys.stderr)
         return 2
     except BrokenPipeError:

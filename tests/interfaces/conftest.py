@@ -65,6 +65,9 @@ class Course:
     def pytest(self, *options):
         return self.run(sys.executable, "-m", "pytest", *options)
 
+    def cat(self, name):
+        return subprocess.CompletedProcess([], 0, (self.root / name).read_text("utf-8-sig"), "")
+
     def verify(self, *options, **environment):
         script = "import sys; from verify.cli import main; sys.exit(main())"
         return self.run(sys.executable, "-P", "-c", script, *options, **environment)

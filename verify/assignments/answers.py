@@ -1,0 +1,70 @@
+"""Finding each exercise's answer in a submission."""
+
+import re
+from dataclasses import dataclass
+
+from verify.assignments.exercises import Exercise
+from verify.assignments.storing import digest
+from verify.assignments.texts import Text
+
+PLACEHOLDER = "YOUR ANSWER HERE"
+NUMBER = r"\d+(?:\.\d+)*[a-z]?"
+_HEADING = re.compile(
+    r"(?:(?P<answer>answer|solution)(?: (?:to|of|for))?(?: exercise)?|exercise|problem|question)"
+    rf"[\s~]*(?P<number>{NUMBER})\b",
+    re.IGNORECASE,
+)
+
+
+class NotFound(Exception):
+    """It takes a person to say what the answer is."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: Text
+    first_line: int
+    body: str
+
+    @classmethod
+    def of(cls, markdown: str) -> "Answer":
+        return cls(Text(markdown), 1, markdown)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.body.replace(PLACEHOLDER, "").strip(" \t\n%*_")
+
+
+def _spans(text: Text, number: str, of_answer: bool) -> list[tuple[int, int]]:
+    headings = [(s, found) for s in text.sections() if (found := _HEADING.match(s.title))]
+    finish = text.content.find(r"\end{document}") if text.format == "latex" else -1
+    ends = [*(s.start for s, _ in headings[1:]), finish if finish >= 0 else len(text.content)]
+    return [
+        (section.body, end)
+        for (section, found), end in zip(headings, ends, strict=False)
+        if found["number"].lower() == number and bool(found["answer"]) == of_answer
+    ]
+
+
+def question_digest(text: Text, number: str) -> str:
+    spans = _spans(text, number, of_answer=False)
+    return digest(["".join(text.content[start:end].split()) for start, end in spans])
+
+
+def answer_to(exercise: Exercise, text: Text) -> Answer:
+    """Under "Answer 2", or in a file with no such heading under "Exercise 2"."""
+    number = exercise.number
+    questions = _spans(text, number, of_answer=False)
+    spans = _spans(text, number, of_answer=True) or questions
+    if not spans:
+        raise NotFound(f"there is no heading “Answer {number}”")
+    if len(spans) > 1:
+        raise NotFound(f"{len(spans)} headings stand for answer {number}")
+    ((start, end),) = spans
+    answer = Answer(text.part(start, end), text.line_at(start), text.content[start:end])
+    is_untouched = question_digest(text, number) == exercise.issued
+    if spans is questions and is_untouched:
+        return Answer.of("")
+    if answer.is_blank and spans is not questions and questions and not is_untouched:
+        raise NotFound("the answer is blank, but the question was edited: it may be in there")
+    return answer

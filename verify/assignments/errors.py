@@ -1,0 +1,2 @@
+class AssignmentError(Exception):
+    """Input that cannot be used. The message names the place and the cause."""

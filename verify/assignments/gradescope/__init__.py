@@ -1,0 +1,1 @@
+"""The autograder: how it is packed, and what runs in the container."""

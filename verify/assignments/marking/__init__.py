@@ -1,0 +1,1 @@
+"""One answer to one exercise, and its mark. Nothing here runs an answer."""

@@ -1,0 +1,176 @@
+"""Markdown, LaTeX and notebooks as one kind of text, with its headings and formulas."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from verify.reader import FileError, Format
+from verify.reader.limits import MOST_CHARACTERS
+from verify.reader.scanning.latex import scan_latex
+from verify.reader.scanning.loading import Folder, text_of
+from verify.reader.scanning.macros import DEFINING, Macros
+from verify.reader.scanning.markdown import scan_markdown
+from verify.reader.scanning.pieces import Maths
+from verify.reader.tokens import Source, Token
+from verify.report.printouts.transcript import Break, Formula, transcript
+
+SUFFIXES = (".md", ".tex", ".ipynb")
+DEFINITION = re.compile(
+    rf"^[ \t]*\$*[ \t]*(?:{'|'.join(map(re.escape, DEFINING))})\b.*", re.MULTILINE
+)
+_FENCED = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)[ \t]*$|\Z)"
+_COMMENT = {
+    "markdown": re.compile(rf"{_FENCED}|(?P<comment><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE),
+    "latex": re.compile(
+        r"\\begin\{verbatim\}(?s:.*?)\\end\{verbatim\}|\\[\\%]"
+        r"|(?P<comment>%.*|\\begin\{comment\}(?s:.*?)\\end\{comment\})"
+    ),
+}
+_HEADING = {
+    "markdown": re.compile(rf"{_FENCED}|^ {{0,3}}#{{1,6}}[ \t]*(?P<title>.*)", re.MULTILINE),
+    "latex": re.compile(r"\\(?:(?:sub)*section|paragraph)\*?\{(?P<title>(?:[^{}]|\{[^{}]*\})*)\}"),
+}
+
+
+class Section(NamedTuple):
+    title: str
+    start: int
+    """Of the heading. The `body` starts after it."""
+    body: int
+
+
+@dataclass(frozen=True)
+class Text:
+    """Without comments, though every line keeps its number."""
+
+    content: str
+    format: Format = "markdown"
+    cells: tuple[tuple[int, int], ...] = ()
+    """For a notebook, each cell's first line and number."""
+
+    def place(self, line: int) -> str:
+        if not self.cells:
+            return f"line {line}"
+        first, cell = self.cells[max(bisect_right(self.cells, line, key=lambda c: c[0]) - 1, 0)]
+        return f"cell {cell}, line {line - first + 1}"
+
+    def line_at(self, offset: int) -> int:
+        return self.content.count("\n", 0, offset) + 1
+
+    def sections(self) -> list[Section]:
+        found = _HEADING[self.format].finditer(self.content)
+        return [Section(f["title"].strip(" *#"), *f.span()) for f in found if f["title"]]
+
+    def part(self, start: int, end: int) -> "Text":
+        """With the macros that were defined before it, and nothing else of the rest."""
+        before = self.content[:start]
+        opening = re.search(r"\\begin\s*\{document\}", before) if self.format == "latex" else None
+        preamble = before[: opening.end()] if opening else ""
+        lines = (line if DEFINITION.match(line) else "" for line in before.split("\n"))
+        kept = "\n".join(list(lines)[preamble.count("\n") :])
+        return replace(self, content=preamble + kept + self.content[start:end])
+
+    def scanned(self, folder: Path | None = None) -> tuple[Source, list[Maths]]:
+        source, macros = Source(self.content), Macros()
+        macros.folder = Folder(folder)
+        pieces = (scan_latex if self.format == "latex" else scan_markdown)(source, macros)
+        return source, [piece for piece in pieces if isinstance(piece, Maths)]
+
+    def parts(self, folder: Path | None = None) -> Iterator[str | Formula | Break]:
+        source, formulas = self.scanned(folder)
+        if any(formula.at.source is not source for formula in formulas):
+            raise FileError(r"it takes formulas from another file with \input: paste them in")
+        return transcript(source, formulas, self.format == "latex")
+
+    def formulas(self) -> list[Formula]:
+        return [part for part in self.parts() if isinstance(part, Formula) and part.tokens]
+
+
+def opened(path: Path) -> Text:
+    """Raises `FileError`."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise FileError("its name must end in .md, .tex or .ipynb")
+    return of_suffix(text_of(path), path.suffix.lower())
+
+
+def of_suffix(content: str, suffix: str) -> Text:
+    text = Text(content, "latex" if suffix == ".tex" else "markdown")
+    text = _of_notebook(content) if suffix == ".ipynb" else text
+    if len(text.content) > MOST_CHARACTERS:
+        raise FileError(f"it has more than {MOST_CHARACTERS:,} characters")
+
+    def blanked(found: re.Match[str]) -> str:
+        # An empty line would end a LaTeX paragraph, so the sign of a comment stays.
+        sign = "%" * (text.format == "latex")
+        return f"{sign}\n" * found[0].count("\n") + sign if found["comment"] else found[0]
+
+    return replace(text, content=_COMMENT[text.format].sub(blanked, text.content))
+
+
+def _of_notebook(content: str) -> Text:
+    lines: list[str] = []
+    cells = []
+    try:
+        for number, cell in enumerate(json.loads(content)["cells"], 1):
+            source = re.split(r"\r\n?|\n", "".join(cell["source"]))
+            cells.append((len(lines) + 1, number))
+            if source[0].startswith("%%verify"):
+                source[0] = ""
+            elif cell["cell_type"] != "markdown":
+                source = ["~~~~~~python", *source, "~~~~~~"] if any(source) else []
+            lines += [*source, ""]
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise FileError("it is not a notebook: it has no list of cells in JSON") from error
+    return Text("\n".join(lines), "markdown", tuple(cells))
+
+
+def written(tokens: list[Token]) -> str:
+    """On one line. A space keeps a command apart from a letter that a macro put after it."""
+    texts = [token.text for token in tokens]
+    spaced = (t + " " * (t[1:].isalpha() and a[:1].isalpha()) for t, a in pairwise([*texts, ""]))
+    return " ".join("".join(spaced).split())
+
+
+class Equation(NamedTuple):
+    line: int
+    sides: list[str]
+
+
+_OPENING = ("{", "(", "[", r"\{", r"\begin", r"\langle")
+_CLOSING = ("}", ")", "]", r"\}", r"\end", r"\rangle")
+_TUPLE = re.compile(r"(?:\\left)?\(([^()]*,[^()]*?)(?:\\right)?\)(?:\^\{?(?:\\top|T)\}?)?")
+_APART = (",", ";", "\\\\", r"\quad", r"\qquad", r"\implies", r"\Rightarrow")
+
+
+def equations(text: Text) -> list[Equation]:
+    """Each formula cut at its signs of equality, whatever the words around it say."""
+    found: list[tuple[int, list[list[Token]]]] = []
+    for formula in text.formulas():
+        depth, is_apart = 0, True
+        for token in formula.tokens:
+            if not depth and token.text in _APART:
+                is_apart = True
+            elif not depth and token.text == "=" and found:
+                found[-1][1].append([])
+                is_apart = False
+            elif depth or (token.text not in ("&", ":") and (token.text.strip() or not is_apart)):
+                found += [(token.position.line, [[]])] * is_apart
+                found[-1][1][-1].append(token)
+                is_apart = False
+            depth += (token.text in _OPENING) - (token.text in _CLOSING and depth > 0)
+    return [
+        Equation(line, [_with_columns(written(side).removesuffix(".").strip()) for side in sides])
+        for line, sides in found
+    ]
+
+
+def _with_columns(side: str) -> str:
+    """People write a short vector as (1, 2) or (1, 2)ᵀ."""
+    if not (found := _TUPLE.fullmatch(side)):
+        return side
+    return r"\begin{pmatrix} " + found[1].replace(",", r" \\ ") + r" \end{pmatrix}"
