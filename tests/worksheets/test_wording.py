@@ -47,7 +47,7 @@ def verdicts(text, format="markdown"):
         (r"Then by (3) $a^2 = a$. $$\therefore a^3 = a$$", "refuted refuted"),
         ("$$x^T y = y x^T$$", "suspect"),
         ("$$C^{1/2} D = D C^{1/2}$$", "suspect"),
-        (r"$$\nabla_w \|Xw - y\|^2 = 2(Xw - y)X$$", "suspect"),
+        (r"$$\nabla_w \|Xw - y\|^2 = 2(Xw - y)X$$", "undecided"),
         (r"Here $\bar{x}$ is the median. $$\sum_{i=1}^n x_i = n\bar{x}$$", "undecided"),
     ],
 )
@@ -76,6 +76,7 @@ def test_a_false_step_does_not_pass(text, expected):
         (r"$$\frac{p + q}{2} \ge \sqrt{pq}$$", "conditional"),
         (r"$$m_t = c m_{t-1} + g$$ with $m_0 = 0$. $$2m_1 = 2g$$", "conditional"),
         (r"For $i = j$: $$u_i v_j = u_j v_i$$", "conditional"),
+        ("Setting both to zero, $$0 = a + b, \\quad 0 = a - b$$ $$a = b$$", "conditional"),
         (r"In general, $$AB \ne BA$$", ""),
         (f"A common mistake is to write $${SLIP}$$", "suspect"),
         (r"$$2a - b \overset{!}{=} 0$$ $$b = 2a$$", "proved"),

@@ -80,7 +80,8 @@ class _Search:
             is_about_chance = has_average(self.claim) and not has_average(note.node)
             if is_about_chance or any(map(is_derivation, self.claim.sides)):
                 return True
-        if note.head and _NOISE & set(map(letter_of, note.names - note.subjects)):
+        is_a_value = note.head is not None and not note.head.parameters
+        if is_a_value and _NOISE & set(map(letter_of, note.names - note.subjects)):
             # In a derivative by β, y = Xβ + ε is the model, and y is data.
             return bool(self._variables & note.names) and not has_average(self.claim)
         return note.is_unproved and written(note.node) == written(self.claim)

@@ -248,7 +248,9 @@ class Caster:
             return Casting("equation")
         relations = self._relations(link, place)
         equations = [note for note in relations if note.role == "equation"]
-        if len(chain.signs) == 1 and any(quantities_of(link) <= n.quantities for n in equations):
+        # Two sides set to zero in one breath are a system, and neither follows from the other.
+        solved = [n for n in equations if not has_zero or n.place.sentence != place.sentence]
+        if len(chain.signs) == 1 and any(quantities_of(link) <= n.quantities for n in solved):
             return Casting()  # a row of the solution
         is_cued = (has_zero and mood.is_solving) or (is_last and mood.is_wishing)
         if is_cued and not equations:
