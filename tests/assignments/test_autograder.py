@@ -123,7 +123,7 @@ def test_it_stops_in_time_with_what_it_has(root, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "seconds", "reason"),
     [
-        ("def gradient(x, y, w):\n    while True: pass", 2, "took more than 2 s"),
+        ("def gradient(x, y, w):\n    while True: pass", 0.5, "took more than 0.5 s"),
         ("import os\ndef gradient(x, y, w): os._exit(0)", 60, "ended its process"),
         ("def gradient(x, y, w): return [0.5] * 10**5", 60, "far too much"),
         ("held = bytearray(2**30)", 60, "MemoryError"),

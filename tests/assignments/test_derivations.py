@@ -35,6 +35,11 @@ Let $z \in \mathbb{R}^d$. Assume $u = 2w$. Assume $z = 3u$. Assume $Xw = y$.
 Show that $$\|Xz\|^2 + u^\top w = 36 \|y\|^2 + 2\|w\|^2$$
 ### Solution
 $$\|Xz\|^2 + u^\top w = 9\|Xu\|^2 + u^\top w = 36\|Xw\|^2 + 2\|w\|^2 = 36 \|y\|^2 + 2\|w\|^2$$
+
+## Exercise 4 (1 point)
+Show that $\|w + u\|^2 \le 2\|w\|^2 + 2\|u\|^2$.
+### Solution
+$$\|w + u\|^2 \le \|w + u\|^2 + \|w - u\|^2 = 2\|w\|^2 + 2\|u\|^2$$
 """
 
 
@@ -51,8 +56,9 @@ def short(assign):
         r"Define $M = I - \eta X^\top X$ and $e = w - \hat w$. Then "
         r"$$v - \hat w = e - \eta X^\top X e = Me$$ Hence $\|v - \hat w\| \le \|M\| \|e\|$.",
         rf"Since $X^\top X \hat w = X^\top y$, we get $${ERROR} = {STEP}$$ and so $${GOAL}$$",
+        rf"Claim: $${GOAL}$$ First, $${ERROR} = {STEP}$$ Hence ${GOAL}$.",
     ],
-    ids=["forwards", "backwards", "a lemma and own names", "a conclusion"],
+    ids=["forwards", "backwards", "a lemma and own names", "a conclusion", "the goal announced"],
 )
 def test_different_right_solutions_earn_full_marks(descent, answer):
     assert descent.score(2, answer) == 3
@@ -152,6 +158,13 @@ def test_what_follows_from_a_slip_costs_nothing_more(short):
     mark = short.mark(2, r"$$g'(s) = 2as + b$$ Hence $2as + b = 0$. Hence $s = -\frac{b}{2a}$.")
     assert [note.status for note in mark.notes] == ["slip", "carried", "carried"]
     assert (mark.score, mark.needs_review) == (2, False)
+
+
+def test_the_direction_of_an_argument_counts(short):
+    goal, square = r"$$\|w + u\|^2 \le 2\|w\|^2 + 2\|u\|^2$$", r"$$0 \le \|w - u\|^2$$"
+    assert short.score(4, f"{square} Hence {goal}") == 1
+    for circular in (f"{goal} Hence {square}", f"{goal} Hence {square} Hence {goal}", square):
+        assert short.mark(4, circular).score == 0
 
 
 def test_a_leap_on_the_way_costs_half(short):

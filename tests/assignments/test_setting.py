@@ -101,6 +101,11 @@ def test_names_from_the_catalogue(tmp_path, kind, made):
         ("Find $g'(a)$", "Find $g(a)$", "is a closed form already"),
         ("Find $g'(a)$", "Find $h'(a)$", "rests on a guess"),
         ("1 (2 points)", "1", "line 6: an exercise's heading reads"),
+        (
+            "## Exercise 2",
+            "## Part B\n\n## Exercise 2",
+            "line 14: this part belongs to no exercise",
+        ),
         ("Exercise 2", "Exercise 1", "a number of its own"),
         ("### Solution\n\nBy", "**Solution.** By", "line 10: students would see this solution"),
         ("{2, 3, 4, 5}", "", r"line 4: write \vary{c}{2, 3}"),

@@ -32,8 +32,12 @@ _COMMENT = {
     ),
 }
 _HEADING = {
-    "markdown": re.compile(rf"{_FENCED}|^ {{0,3}}#{{1,6}}[ \t]*(?P<title>.*)", re.MULTILINE),
-    "latex": re.compile(r"\\(?:(?:sub)*section|paragraph)\*?\{(?P<title>(?:[^{}]|\{[^{}]*\})*)\}"),
+    "markdown": re.compile(
+        rf"{_FENCED}|^ {{0,3}}(?P<rank>#{{1,6}})[ \t]*(?P<title>.*)", re.MULTILINE
+    ),
+    "latex": re.compile(
+        r"\\(?P<rank>(?:sub)*section|paragraph)\*?\{(?P<title>(?:[^{}]|\{[^{}]*\})*)\}"
+    ),
 }
 
 
@@ -42,6 +46,8 @@ class Section(NamedTuple):
     start: int
     """Of the heading. The `body` starts after it."""
     body: int
+    rank: str
+    """Its command, or its run of #."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ class Text:
 
     def sections(self) -> list[Section]:
         found = _HEADING[self.format].finditer(self.content)
-        return [Section(f["title"].strip(" *#"), *f.span()) for f in found if f["title"]]
+        return [Section(f["title"].strip(" *#"), *f.span(), f["rank"]) for f in found if f["title"]]
 
     def part(self, start: int, end: int) -> "Text":
         """With the macros that were defined before it, and nothing else of the rest."""

@@ -17,6 +17,7 @@ from verify.assignments.functions import Specification
 from verify.assignments.marking.marks import Note, Outcome, for_review, full, nothing
 
 _LONGEST_REPLY = 2**16
+_SECONDS_TO_START = 30
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "LANG": "C.UTF-8"}
 
 
@@ -29,11 +30,18 @@ class _Sandbox:
     def __init__(self, function: str, seconds: float) -> None:
         self.ended = ""
         """Why it answers no more."""
-        self._seconds, self._deadline = seconds, time.monotonic() + seconds
+        self._seconds = seconds
+        self._deadline = time.monotonic() + _SECONDS_TO_START
         command = [sys.executable, "-I", str(Path(__file__).with_name("runner.py")), function]
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd="/", env=_ENVIRONMENT
         )
+
+    def start(self) -> None:
+        """The code's own time counts from when the process is confined."""
+        with suppress(_Raised):
+            self.ask(None)
+        self._deadline = time.monotonic() + self._seconds
 
     def ask(self, request: dict[str, Any] | None) -> Any:
         if not self.ended:
@@ -82,8 +90,7 @@ def mark_code(exercise: Exercise, code: str, seconds: float) -> Outcome:
 
 
 def _tested(exercise: Exercise, code: str, sandbox: _Sandbox) -> Outcome:
-    with suppress(_Raised):
-        sandbox.ask(None)
+    sandbox.start()
     if sandbox.ended:
         return for_review("the code was not run: its process could not be confined")
     try:
@@ -96,5 +103,6 @@ def _tested(exercise: Exercise, code: str, sandbox: _Sandbox) -> Outcome:
         return for_review(sandbox.ended)
     if failure is None:
         return full("it agrees with the formula on every input that was tried")
-    note = Note(CODE, "wrong", failure.call, "", failure.problem, str(failure))
+    detail = f"it {failure.problem}, but should return {failure.expected}"
+    note = Note(CODE, "wrong", failure.call, "", f"it {failure.problem}", detail)
     return nothing("it fails on an input", note)

@@ -13,7 +13,8 @@ python3 -m pip install --quiet --target "$root/tools" uv
 export UV_PYTHON_INSTALL_DIR="$root/python"
 uv=("$root/tools/bin/uv" --no-cache --system-certs)
 "${uv[@]}" venv --python "$(cat "$root/source/python-version")" "$root/venv"
-"${uv[@]}" pip install --python "$root/venv/bin/python" --compile-bytecode \
-    -r "$root/source/requirements.txt"
-"$root/venv/bin/python" -m compileall -q "$root/source/engine"
+"${uv[@]}" pip install --python "$root/venv/bin/python" -r "$root/source/requirements.txt"
+# This fails the build if something is missing, and compiles what every run would.
+PYTHONDONTWRITEBYTECODE="" PYTHONPATH="$root/source/engine" "$root/venv/bin/python" -P \
+    -c "import verify.assignments.gradescope.running, verify.catalogue as c; c.find()"
 chmod 700 "$root/source"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from verify.assignments.answers import Answer
 from verify.assignments.exercises import Exercise
@@ -20,7 +21,7 @@ from verify.assignments.marking.marks import Outcome, for_review, nothing
 from verify.assignments.marking.proving import Rules
 from verify.assignments.marking.questions import about, after_answer, claim_in, items_of, term_in
 from verify.assignments.marking.routes import cheapest, cost
-from verify.assignments.marking.steps import Judge, Step, notes_of
+from verify.assignments.marking.steps import Judge, Step, notes_of, same_line
 from verify.kernel.normal import canonical
 from verify.language.logic import TRUE
 from verify.language.terms import Term
@@ -77,8 +78,10 @@ def shown(goal: Term, words: str, working: Working, steps: list[Step]) -> Outcom
     route = _route_to(goal, usable)
     if route is None:
         outcome = _unreached(working, steps, words) or _unshown(goal, working.rules, steps, usable)
-    elif canonical(goal) is TRUE and len(route) == 1 and not route[0].rests_on:
-        outcome = for_review("one step leads to a form of the goal, with no working")
+    elif len(route) == 1 and not _leads_to(goal, route[0], steps, usable):
+        outcome = for_review(
+            "it shows another form of the goal, but does not argue from that to it"
+        )
     else:
         outcome = _scored(route, steps, usable)
     return _explained(outcome, working, steps)
@@ -130,6 +133,21 @@ def _begs(step: Step, goal: Term, rules: Rules) -> bool:
     if step.rests_on:
         return any(_begs(premise, goal, rules) for premise in step.rests_on)
     return restates(formula, goal)
+
+
+def _leads_to(goal: Term, step: Step, steps: list[Step], usable: list[Step]) -> bool:
+    """For a step that says what the goal does. To derive it from the goal would be circular."""
+    if step.rests_on or step.status not in ("sound", "carried"):
+        return True
+    if canonical(goal) is TRUE:
+        return False
+    stated = [k for k, s in enumerate(steps) if s.formula is not None and restates(s.formula, goal)]
+    if stated and stated[0] > steps.index(step):
+        return True
+    if (found := upward(goal)) is None:
+        return False
+    starts, ends = (partial(same_line, side) for side in found[1:])
+    return cheapest(usable, found[0], starts, ends, outline) is not None
 
 
 def _route_to(goal: Term, steps: Sequence[Step]) -> list[Step] | None:

@@ -112,7 +112,10 @@ class Rules:
             return None
         facts = self.facts_behind(verdict)
         is_allowed = ALGEBRA.union(self.cites).issuperset(verdict.facts)
-        return Support(facts) if is_allowed and len(facts) <= 1 else None
+        if is_allowed and len(facts) <= 1:
+            return Support(facts)
+        rules = sorted(ALGEBRA & citable().keys())
+        return next(filter(None, (self._attempt(claim, earlier, (), rule) for rule in rules)), None)
 
     def facts_behind(self, verdict: Verdict) -> tuple[str, ...]:
         used = verdict.derivation.used if verdict.derivation else frozenset()

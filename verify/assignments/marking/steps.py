@@ -61,6 +61,10 @@ def note_on(formula: Term, place: str, status: Status, hint: str, detail: str = 
     return Note(place, status, str(formula), tex(formula), hint, detail or hint, mistake)
 
 
+def _has_a_leap(step: Step) -> bool:
+    return any(part.status == "leap" for part in step.with_premises())
+
+
 def _bridge(first: Term, second: Term) -> Term | None:
     """Two links of a chain, without the line between them."""
     is_chain = len(first.args) == len(second.args) == 2 and first.args[1] is second.args[0]
@@ -102,7 +106,10 @@ class Judge:
 
     def _if_true(self, formula: Term, place: str) -> Step | None:
         known = self._known()
-        if support := self.rules.support(formula, tuple(known)):
+        # A goal that is announced before its proof is a leap, which the proof must not lean on.
+        sound = tuple(f for f, step in known.items() if not _has_a_leap(step))
+        support = self.rules.support(formula, sound)
+        if support := support or self.rules.support(formula, tuple(known)):
             premises = tuple(known[earlier] for earlier in support.earlier)
             reasons = [*support.facts, *(premise.note.place for premise in premises)]
             why = f"by {' and '.join(dict.fromkeys(reasons)) or 'algebra'}"

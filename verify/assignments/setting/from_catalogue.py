@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from verify.assignments.errors import AssignmentError
 from verify.catalogue import called, find
 from verify.language.analysis import is_everything
-from verify.language.binding import opened, substitute
+from verify.language.binding import opened, replace, substitute
 from verify.language.logic import everything
 from verify.language.printing import Printer, tex
 from verify.language.sorts import DIMENSION, FORMULA, INTEGER, NATURAL
@@ -36,8 +36,8 @@ def excerpt(name: str) -> Excerpt:
     links, given = max(chains, key=lambda found: len(found[0]))
     sets = {v for f in (*given, *(k.formula for k in links)) for v in f.free if _is_a_set(v)}
     whole = {name: everything(name.sort.argument) for name in sets}
-    formulas = [substitute(link.formula, whole) for link in links]
-    parts = (part for formula in given for part in conjuncts(substitute(formula, whole)))
+    formulas = [_readable(substitute(link.formula, whole)) for link in links]
+    parts = (part for formula in given for part in conjuncts(_readable(substitute(formula, whole))))
     hypotheses = [part for part in dict.fromkeys(parts) if not _is_about_everything(part)]
     bearing = {h for formula in formulas for h in bearing_on(formula, tuple(hypotheses))}
     context = _context([h for h in hypotheses if h in bearing], formulas)
@@ -60,6 +60,13 @@ def _chains(
             yield entry.links, (*given, *(shown[label] for label in steps if label in shown))
         else:
             shown[str(entry.number)] = entry.formula
+
+
+def _readable(formula: Term) -> Term:
+    """A name that is also an operator, as λmax is, is written out."""
+    names = (part for part in formula.subterms() if part.op == "named")
+    clashing = {name: name.args[0] for name in names if tex(name.args[0]).startswith(tex(name))}
+    return _readable(replace(formula, clashing)) if clashing else formula
 
 
 def _is_a_set(name: Term) -> bool:

@@ -87,7 +87,11 @@ def _cut(text: Text, path: Path) -> Source:
     drafts: list[Draft] = []
     ends = [*(section.start for section, _ in starts[1:]), len(text.content)]
     for (section, found), end in zip(starts, ends, strict=True):
-        inside = (s for s in sections if section.start < s.start < end)
+        inside = [s for s in sections if section.start < s.start < end]
+        for other in inside:
+            if len(other.rank) <= len(section.rank) and not _SOLUTION.match(other.title):
+                cause = "this part belongs to no exercise: move it before the first, or into one"
+                raise AssignmentError(f"{place(other.start)}: {cause}")
         solution = next((s for s in inside if _SOLUTION.match(s.title)), None)
         asked = solution.start if solution else end
         if stray := _UNDER_NO_HEADING.search(text.content, section.body, asked):

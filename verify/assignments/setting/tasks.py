@@ -12,7 +12,7 @@ from verify.assignments.exercises import Exercise, Kind
 from verify.assignments.marking.chains import cut
 from verify.assignments.marking.exactly import truth
 from verify.assignments.marking.proving import ALGEBRA
-from verify.assignments.marking.questions import claim_in, term_in
+from verify.assignments.marking.questions import Unread, claim_in, term_in
 from verify.assignments.setting.from_catalogue import excerpt
 from verify.assignments.setting.planting import lines_of, with_a_slip, with_gaps
 from verify.assignments.setting.source import Draft
@@ -84,7 +84,13 @@ def _of_a_chain(exercise: Exercise, before: str, task: str, rng: Random) -> Exer
         # The theorem has symbols of its own, so the introduction does not apply.
         exercise = replace(exercise, context=found.context, solution=found.chain, cites=(*cites,))
         before = f"{before}\n\n{found.context}".strip()
-    lines = lines_of(exercise.solution, exercise.context)
+    try:
+        lines = lines_of(exercise.solution, exercise.context)
+    except (AssignmentError, Unread) as error:
+        if not named:
+            raise
+        cause = f"the longest chain of {named[1]} does not stand alone as a worksheet. In that form"
+        raise AssignmentError(f"{cause}, {error}") from error
     exercise = replace(exercise, wording=before, solution=f"$${' '.join(lines)}$$")
     if exercise.kind == "fill":
         return replace(exercise, lines=with_gaps(lines, exercise.context, rng))
