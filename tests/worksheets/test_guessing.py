@@ -64,6 +64,7 @@ def roles(text):
             "# A\n$$g(x) = 2f(x)$$\n# B\nSuppose also that $g$ is convex. $$g(0) = 2f(0)$$",
             "conditional",
         ),
+        (r"$$\mathbf{1}^T \mathbf{1} I_n = n I_n$$", "conditional"),
         (r"$$(X'X)' = X'X$$", "conditional"),
         (r"$$x^{k+1} = x^k - g$$ $$\|x^{k+1}\|^2 = \|x^k - g\|^2$$", "conditional"),
         (r"$$(\sin x + 1)^2 = \sin^2 y + 1$$", "undecided"),

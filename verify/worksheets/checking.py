@@ -10,7 +10,7 @@ from verify.deciding.verdicts import Verdict
 from verify.language.sorts import StatementError
 from verify.numeric.display import Entries
 from verify.reader import Claim, Context, Document, FileError, Position, Problem, read_file
-from verify.report.findings import FAILING, HOLDING, Finding, Sheet
+from verify.report.findings import FAILING, HOLDING, Finding, Sheet, guesses_in_words
 from verify.report.terminal import derivation_lines
 from verify.worksheets.weighing import shows_a_slip, weakened, weighed
 
@@ -86,10 +86,7 @@ class _Checker:
                 continue
             finding, verdict = self._guarded(claim, is_first=not findings)
             if finding.verdict in HOLDING:
-                if finding.guesses and claim.unguessed:
-                    firm, _ = self._guarded(claim.unguessed, is_first=False)
-                    return firm if firm.verdict in HOLDING else finding
-                return finding
+                return self._second_thoughts(claim, finding) if finding.guesses else finding
             is_refuted |= verdict == "refuted"
             is_conflicting |= verdict == "ill-formed"
             findings.append(finding)
@@ -97,6 +94,27 @@ class _Checker:
         if failing and isinstance(item, Claim):
             self.failing.append(item)
         return findings[0] if isinstance(item, Problem) else (failing or findings)[0]
+
+    def _second_thoughts(self, claim: Claim, finding: Finding) -> Finding:
+        """A proof by a guess gives way to a firm one, and to the proved repair of a slip."""
+        if claim.unguessed:
+            firm, _ = self._guarded(claim.unguessed, is_first=False)
+            if firm.verdict in HOLDING:
+                return firm
+        stretches = [guess for guess in finding.guesses if guess.is_a_stretch]
+        dropped = {term for guess in claim.guesses if guess in stretches for term in guess.about}
+        if not dropped:
+            return finding
+        given, spare = (
+            tuple(f for f in fs if f not in dropped) for fs in (claim.given, claim.spare)
+        )
+        sober, _ = self._guarded(replace(claim, given=given, spare=spare), is_first=True)
+        if not shows_a_slip(sober):
+            return sober if sober.verdict in HOLDING else finding
+        self.holding = [pair for pair in self.holding if pair[0] is not claim]
+        reason = f"it holds only if {guesses_in_words(stretches)}, and is otherwise a slip"
+        bare = Finding(claim.position, claim.source, "undecided", reason, finding.step)
+        return replace(bare, hint=sober.hint, term=claim.claim, guesses=tuple(stretches))
 
     def _guarded(self, claim: Claim, is_first: bool) -> tuple[Finding, str | None]:
         """Also the verdict before guesses have weakened it."""

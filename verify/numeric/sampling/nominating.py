@@ -50,7 +50,8 @@ class _Translation:
             case "transpose" | "trace":
                 return args[0]
             case "power" if term.args[1].op == "number" and _is_small(term.args[1].label):
-                return reduce(mul, [args[0]] * term.args[1].label)
+                product = reduce(mul, [args[0]] * abs(term.args[1].label))
+                return product if term.args[1].label > 0 else 1 / product
             case "max":
                 return z3.If(args[0] >= args[1], *args)
             case "eq" | "le" | "lt":
@@ -72,7 +73,7 @@ class _Translation:
 
 
 def _is_small(exponent: int) -> bool:
-    return 0 < exponent <= _HIGHEST_POWER
+    return 0 < abs(exponent) <= _HIGHEST_POWER
 
 
 def _is_algebraic(formula: Term) -> bool:

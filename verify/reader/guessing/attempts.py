@@ -187,7 +187,9 @@ class Attempt:
             remedy = note.remedy or f"{'Define' if note.head else 'Assume'} {said}."
             if note.is_unproved or note.is_an_argument:
                 remedy = f"Check {note.position}. If it is right: {remedy}"
-            self.choices.made.append(Guess(what, remedy, terms, note.is_an_argument))
+            is_mentioned = note.standing == "passing" and note.is_a_relation and not note.remedy
+            is_a_stretch = is_mentioned and all(term.op == "eq" for term in terms)
+            self.choices.made.append(Guess(what, remedy, terms, note.is_an_argument, is_a_stretch))
 
     def _stated(self, scope: Scope, note: Note) -> tuple[Term, ...]:
         setting, before = Setting(scope, Qualifiers(note.qualifiers)), set(scope.given)

@@ -180,6 +180,10 @@ class Conventions:
         for key in (key for key in self._open if "{" not in key):
             nouns = self._ledger.nouns.get(key, set())
             is_a_constant = key in _CONSTANTS and key in needed and not nouns & {"vector", "matrix"}
+            is_called = any(f.brackets and name_of(f.node.base) == key for f in self._occurrences)
+            is_a_constant = is_a_constant or (
+                key == r"\sigma" and not is_called and bool(radicands)
+            )
             if is_a_constant or key in means or key in (r"\eta", r"\eta_") or "step size" in nouns:
                 yield _formula("hypothesis", f"{key}{'t' * key.endswith('_')} > 0", self._place)
 

@@ -75,7 +75,7 @@ def _variables_in(link: Chain) -> Iterator[Node]:
 
 
 def _iterates_in(link: Chain) -> Iterator[str]:
-    """As x^{(k)}, x^{k+1} = … and ‖x^k − y‖ show."""
+    """As x^{(k)}, W^1, x^{k+1} = … and ‖x^k − y‖ show."""
     norms = [p.items[0] for p in link.walk() if isinstance(p, Bracketed) and p.brackets == "‖‖"]
     terms = [term for part in norms for term in (part.terms if isinstance(part, Sum) else [part])]
     head = [link.sides[0]] if isinstance(scripted(link.sides[0]).sup, Sum) else []
@@ -86,7 +86,7 @@ def _iterates_in(link: Chain) -> Iterator[str]:
         if is_small and whole.sup and is_index(whole.sup, "ikt"):
             yield name
     for found in occurrences(link):
-        if spelling(found.node.sup) in ("(k)", "(t)"):
+        if spelling(found.node.sup) in ("(k)", "(t)", "1") and name_of(found.node.base) != "e":
             yield name_of(found.node.base) or ""
 
 

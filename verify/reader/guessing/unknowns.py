@@ -72,7 +72,7 @@ class Unknowns:
 
     def symbol(self, key: str) -> Symbol:
         inference, usage = self._inference, self._inference.usage
-        if key in self.size_letters:
+        if key in self.size_letters | usage.sizes:
             return Symbol(self._size(key, "nm"))
         label, sort = self._scope.label(key), self.sort(key)
         if sort.is_scalar and (key in ("n", "N") or key in usage.indices | usage.whole_numbers):

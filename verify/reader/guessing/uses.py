@@ -51,6 +51,8 @@ class Usage:
     names: dict[str, None] = field(default_factory=dict)
     """Those that no sum binds."""
     indices: set[str] = field(default_factory=set)
+    sizes: set[str] = field(default_factory=set)
+    """As the n of I_n is."""
     whole_numbers: set[str] = field(default_factory=set)
     counts: dict[str, set[str | None]] = field(default_factory=dict)
     """For a family, the ends of the sums over it. None stands for any other use."""
@@ -207,6 +209,9 @@ class Translator:
         size = None if node.sub is None else size_in(node.sub)
         rest = Scripted(node.at, node.base, sup=node.sup)
         if name in IDENTITIES or name in ONES:
+            if isinstance(node.sub, Name):
+                self.usage.names[node.sub.text] = None
+                self.usage.sizes.add(node.sub.text)
             return self._scripts(("identity" if name in IDENTITIES else "column", size), rest)
         if name == r"\mathbf{0}":
             return ANYTHING

@@ -71,7 +71,13 @@ def finished(resolver: Resolver, term: Term, at: Token) -> Term:
         raise Unreadable(
             at, f"with its definitions written out, this has over {MOST_SUBTERMS:,} parts"
         )
-    return settled(term, resolver.scope.sizes, at) if any(map(is_open, term.free)) else term
+    if not any(map(is_open, term.free)):
+        return term
+    shapes = (part.shape for part in term.subterms() if part.sort.is_value)
+    own = {
+        size for shape in shapes for size in shape if isinstance(size, Term) and not is_open(size)
+    }
+    return settled(term, resolver.scope.sizes or list(own), at)
 
 
 def _written_length(term: Term, known: dict[Term, int]) -> int:

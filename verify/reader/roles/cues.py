@@ -56,9 +56,11 @@ EXISTING = r"there (?:\w+ )?(?:exists? (?:\w+ )*§|(?:is|are) (?:\w+ )*§(?= \S)
 JOINING = r"iff|if and only if|only if|§ (?:, )?or §|subject to|(?<=§ )otherwise"
 NOT_EACH = r"(?:some|at least one|one of the|most|even|odd|(?:sufficiently )?large) §"
 BEYOND = f"{EXISTING}|{JOINING}"
+WARNING = (
+    r"mistake|fallacy|misconception|tempting|conjecture|naive(?:ly)?|disprove|counter ?example"
+)
 NOT_ASSERTED = (
-    r"not (?:true|hold|valid|correct)|false|wrong|incorrect|fails|mistake|fallacy|tempting"
-    r"|impossible|disprove|counter ?example|whether"
+    rf"not (?:true|hold|valid|correct)|false|wrong|incorrect|fails|impossible|whether|{WARNING}"
 )
 IN_GENERAL = r"in general|generally|usually|typically"
 SOLVING = (

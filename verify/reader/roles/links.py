@@ -31,7 +31,7 @@ from verify.reader.parsing.units import (
     occurrences,
     quantities_of,
 )
-from verify.reader.parsing.vocabulary import INDEX_LETTERS
+from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.parsing.writing import written
 from verify.reader.roles import cues
 from verify.reader.roles.beyond import beyond_in
@@ -105,6 +105,13 @@ class Caster:
 
     def cast(self, chain: Chain, number: int, place: Place, voice: Voice = "asserted") -> Casting:
         link = chain.link(number)
+        is_denied = self.mood.has(cues.WARNING if voice == "asserted" else cues.NOT_ASSERTED)
+        if (
+            is_denied
+            and link.relations in CLAIMING
+            and not (voice == "asserted" and self.is_firm(link))
+        ):
+            return Casting("unchecked", reason="the words around it say that it may not hold")
         if link.relations == "≟":
             return Casting("equation")
         if link.relations == "←":
