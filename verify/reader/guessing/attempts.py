@@ -100,6 +100,7 @@ class Attempt:
         """Hypotheses about each value of an index go in while its letter is still undeclared."""
         symbols, own = self._scope.symbols, free_letters(self._subject) & INDEX_LETTERS
         indices = self._inference.usage.indices | index_letters(self._subject)
+        self.meanings.ensure_all(self._inference.usage.sizes)
         for note in notes:
             self._draw(note)
         for key in [key for key in self._definitions if key in symbols]:
