@@ -56,7 +56,9 @@ class Class:
 
 
 @pytest.fixture
-def group(tmp_path, sheet, rows):
+def group(tmp_path, sheet, rows, monkeypatch):
+    # Cutting a font down for each page would take most of these tests' time.
+    monkeypatch.setattr("verify.report.writers.html.font_face", lambda page: "")
     return Class(tmp_path, sheet, rows)
 
 
