@@ -64,16 +64,12 @@ class _Report:
         yield context
 
     def remedies(self) -> Iterator[Text]:
-        """Those for failing claims first, and then those that settle most."""
-        settled = _grouped(self.sheet.findings, lambda f: [guess.remedy for guess in f.guesses])
-        urgent = {guess.remedy for finding in self._with(*FAILING) for guess in finding.guesses}
-        remedies = sorted(settled, key=lambda remedy: (remedy not in urgent, -len(settled[remedy])))
+        remedies = remedies_of(self.sheet)
         shown = remedies[:_MOST_REMEDIES] if self.is_cut_short else remedies
         if shown:
             yield self._title("to settle the guesses")
-        for remedy in shown:
-            places = visible(_places(settled[remedy], _MOST_PLACES_OF_A_REMEDY))
-            yield Text.assemble(INDENT, visible(remedy), (f"  (for {places})", "dim"))
+        for remedy, places in shown:
+            yield Text.assemble(INDENT, visible(remedy), (f"  (for {visible(places)})", "dim"))
         if more := len(remedies) - len(shown):
             yield Text(f"{INDENT}and {more} more (--all shows each)", "dim")
 
@@ -97,6 +93,14 @@ class _Report:
             yield self._title(title)
         for label, entries in groups.items():
             yield from row(label, _places(entries), self.width, STYLES.get(label, "dim"))
+
+
+def remedies_of(sheet: Sheet) -> list[tuple[str, str]]:
+    """Each once, with its places: those for failing claims first, then those that settle most."""
+    settled = _grouped(sheet.findings, lambda f: [g.remedy for g in f.guesses if g.remedy])
+    urgent = {g.remedy for f in sheet.findings if f.verdict in FAILING for g in f.guesses}
+    remedies = sorted(settled, key=lambda remedy: (remedy not in urgent, -len(settled[remedy])))
+    return [(remedy, _places(settled[remedy], _MOST_PLACES_OF_A_REMEDY)) for remedy in remedies]
 
 
 def _grouped(

@@ -26,7 +26,8 @@ from verify.typeset.nodes import (
 from verify.typeset.symbols import BRACKETS, COMMANDS, MATRICES, NAME, OPERATORS
 
 _PLAIN = re.compile(r"[^\W_]|[ ,.:;()'!?=+/-]")
-_IN_WORDS = {"{": r"\lbrace", "}": r"\rbrace", "^": r"\wedge", "~": r"\sim", "[": "[", "]": "]"}
+_IN_WORDS = {"{": r"\lbrace", "}": r"\rbrace", "~": r"\sim", "[": "[", "]": "]"}
+_IN_WORDS["^"] = r"{{}^\wedge}"  # raised, or it would read as "and"
 _MATRICES = {"".join(brackets): name for name, brackets in MATRICES.items() if name != "array"}
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, pairwise
 from pathlib import Path
+from typing import TypeAlias
 
-from verify.reader import FileError
+from verify.reader import Context, FileError
 from verify.reader.files import formulas_of, is_latex
 from verify.reader.scanning.pieces import Maths as Scanned
 from verify.reader.tokens import Source, Token
@@ -26,9 +27,11 @@ from verify.report.document import (
 )
 from verify.report.findings import VERDICTS, Finding, Sheet
 from verify.report.printouts.transcript import Break, Formula, transcript
-from verify.report.printouts.verdicts import TONES, explanation, mark
+from verify.report.printouts.verdicts import TONES, explanation, mark, remedies
 from verify.typeset.nodes import Row, Space, Symbol, continues
 from verify.typeset.parsing import parse_or_quote
+
+Entry: TypeAlias = Finding | Context
 
 
 def marked(sheets: Sequence[Sheet], context: Sequence[Path] = ()) -> Document:
@@ -66,26 +69,46 @@ def _sheet(sheet: Sheet, context: Sequence[Path]) -> Iterator[Block]:
     yield _summary([sheet])
     left = list(sheet.findings)
     for source, formulas in sources.items():
-        own = [f for f in left if (f.position.file, f.position.cell) == (source.file, source.cell)]
+        own = [finding for finding in left if _is_in(source, finding)]
         left = [finding for finding in left if not any(finding is other for other in own)]
         yield from [Heading(2, f"From {Path(source.file).name}")] if source.file else []
-        yield from _Marker(source, own).blocks(formulas, is_latex(Path(sheet.file)))
+        others = [entry for entry in sheet.context if _is_in(source, entry)]
+        yield from _Marker(source, own, others).blocks(formulas, is_latex(Path(sheet.file)))
     yield from (explanation(finding) for finding in left)
+    yield from remedies(sheet)
+
+
+def _is_in(source: Source, entry: Entry) -> bool:
+    return (entry.position.file, entry.position.cell) == (source.file, source.cell)
+
+
+def _marks(entries: Sequence[Entry]) -> list[Inline]:
+    marks = [mark(e) if isinstance(e, Finding) else Mark("neutral", e.role) for e in entries]
+    return listed([[each] for each in marks], between=" ")
 
 
 @dataclass
 class _Marker:
     source: Source
     findings: list[Finding]
+    context: Sequence[Context] = ()
     _text: list[Inline] = field(default_factory=list)
     _unexplained: list[Finding] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.findings = sorted(self.findings, key=self._offset, reverse=True)
 
-    def _offset(self, finding: Finding) -> int:
+    def _offset(self, entry: Entry) -> int:
         starts = self.source.line_starts
-        return starts[min(finding.position.line, len(starts)) - 1] + finding.position.column - 1
+        return starts[min(entry.position.line, len(starts)) - 1] + entry.position.column - 1
+
+    def _links(self, formula: Formula, findings: Sequence[Finding]) -> list[Entry]:
+        """With the later links that are no claims, which a verdict must not seem to cover."""
+        if not findings:
+            return []
+        first = self._offset(findings[0])
+        others = [entry for entry in self.context if first < self._offset(entry) < formula.end]
+        return sorted([*findings, *others], key=self._offset)
 
     def _before(self, offset: int) -> list[Finding]:
         """Those that are not yet marked."""
@@ -111,11 +134,11 @@ class _Marker:
             else:
                 of_sentences += self._before(part.start)
                 self._text.append(Maths(_typeset(part.tokens)))
-                self._mark(self._before(part.end))
+                self._mark(self._links(part, self._before(part.end)))
 
-    def _mark(self, findings: Sequence[Finding]) -> None:
-        self._text += [part for finding in findings for part in (" ", mark(finding))]
-        self._unexplained += findings
+    def _mark(self, entries: Sequence[Entry]) -> None:
+        self._text += [" ", *_marks(entries)] if entries else []
+        self._unexplained += [entry for entry in entries if isinstance(entry, Finding)]
 
     def _paragraph(self, findings: Sequence[Finding], leads: bool = False) -> Iterator[Block]:
         self._mark(findings)
@@ -127,7 +150,7 @@ class _Marker:
     def _display(self, formula: Formula, findings: list[Finding]) -> Iterator[Block]:
         """Each claim starts a line at its relation, and the lines of a chain are aligned."""
         steps: list[tuple[Row, list[Line]]] = []
-        places = [(self._offset(finding), finding) for finding in findings]
+        places = [(self._offset(entry), entry) for entry in self._links(formula, findings)]
         for tokens, own in _cut(formula.tokens, places):
             row = tuple(dropwhile(lambda node: isinstance(node, Space), _typeset(tokens)))
             first = row[0] if row else None
@@ -138,7 +161,7 @@ class _Marker:
                 whole = (*above.formula, Symbol(first.text, "binary"), *row[1:])
                 steps[-1][1].append(Line(whole, above.note))
                 continue
-            line = Line(row, listed([[mark(finding)] for finding in own], between=" "))
+            line = Line(row, _marks(own))
             if steps and continues(row):
                 steps[-1][1].append(line)
             elif row or own:
@@ -164,13 +187,13 @@ def _typeset(tokens: Sequence[Token]) -> Row:
 
 
 def _cut(
-    tokens: Sequence[Token], places: list[tuple[int, Finding]]
-) -> list[tuple[list[Token], list[Finding]]]:
-    """At the end of each row and at each finding, though never inside braces or a matrix."""
-    cuts: list[tuple[list[Token], list[Finding]]] = [([], [])]
+    tokens: Sequence[Token], places: list[tuple[int, Entry]]
+) -> list[tuple[list[Token], list[Entry]]]:
+    """At the end of each row and at each entry, though never inside braces or a matrix."""
+    cuts: list[tuple[list[Token], list[Entry]]] = [([], [])]
     depth = 0
     for token in tokens:
-        due = [finding for offset, finding in places if offset <= token.offset]
+        due = [entry for offset, entry in places if offset <= token.offset]
         places = places[len(due) :]
         if not depth and (due or token.text == "\\\\"):
             cuts.append(([], []))
@@ -178,5 +201,5 @@ def _cut(
         if depth or token.text not in ("\\\\", "&"):
             cuts[-1][0].append(token)
         depth += (token.text in ("{", r"\begin")) - (token.text in ("}", r"\end") and depth > 0)
-    cuts[-1][1].extend(finding for _, finding in places)
+    cuts[-1][1].extend(entry for _, entry in places)
     return cuts
