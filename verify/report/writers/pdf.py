@@ -1,5 +1,6 @@
 """PDF, through Typst, with its own fonts. Text reaches it as string literals only."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
 import typst as compiler
@@ -76,7 +77,13 @@ def _displayed(row: Row) -> str:
     return f"$display({typst(row)})$" if row else "[]"
 
 
-def _step(step: model.Step, page: float) -> str:
+def _stays(steps: Sequence[model.Step], place: int) -> bool:
+    """No page ends with the step that opens a block, or starts with the last step alone."""
+    following = steps[place + 1 : place + 3]
+    return bool(following) and (len(following) == 1 or following[0].depth > steps[place].depth)
+
+
+def _step(step: model.Step, page: float, stays: bool) -> str:
     lines = list(set_lines(step, page))
     return "\n".join(
         "#step-line({}, {}, {}em, {}, {}, {}, {})".format(
@@ -86,7 +93,7 @@ def _step(step: model.Step, page: float) -> str:
             _displayed(line.under),
             _displayed(line.formula),
             _text(line.note) if line.note else "none",
-            str(number < len(lines) - 1 and not (number and line.note)).lower(),
+            str(not (number and line.note) if number < len(lines) - 1 else stays).lower(),
         )
         for number, line in enumerate(lines)
     )
@@ -102,7 +109,7 @@ def _block(block: model.Block, page: float) -> str:
             body = f"{_anchor(anchor)}#{'aside' * is_aside}{_text(text)}"
             return f"#lead[{body}]" if leads else body
         case model.Steps(steps):
-            lines = "\n".join(_step(step, page) for step in steps)
+            lines = "\n".join(_step(step, page, _stays(steps, k)) for k, step in enumerate(steps))
             return f"#block(width: 100%, spacing: 0.7em)[{lines}]"
         case model.Table(header, rows, shares):
             widths = "".join(f"{share}fr, " for share in shares)

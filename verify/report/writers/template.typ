@@ -13,7 +13,7 @@
 #let aside(body) = text(size: 0.9em, fill: quiet, body)
 #let lead(body) = block(sticky: true, below: 0.7em, body)
 #let framed(tone, body) = context block(
-  breakable: measure(body, width: 42em.to-absolute()).height > 8.5cm,
+  breakable: measure(body, width: 42em.to-absolute()).height > 12cm,
   width: 100%, inset: (left: 0.9em, right: 0.6em, y: 0.8em),
   fill: tones.at(tone).lighten(95%), stroke: (left: 1.5pt + tones.at(tone)), body,
 )
