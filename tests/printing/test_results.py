@@ -2,16 +2,25 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 import verify as v
 from verify.catalogue import called, find
+from verify.language.printing import tex
+from verify.language.statements import statement
+from verify.language.terms import number
 from verify.printing import gathering
 from verify.printing.gathering import gathered
+from verify.report.document import Strong
 from verify.report.printouts.course import Options, handout
+from verify.report.printouts.statements import stated
+from verify.report.printouts.values import value
 from verify.report.saving import save
 from verify.report.writers import github
+from verify.report.writers.layout import in_text
+from verify.typeset.latex import latex
 
 d = v.dimension("d")
 x, y = v.vector("x", d), v.vector("y", d)
@@ -139,3 +148,33 @@ def test_jupyter_does_not_show_a_failing_theorem_as_proved(shown):
 
     assert in_order(shown(wrong)["text/markdown"], "fails its check", "this step is false")
     assert "✓" not in shown(wrong)["text/markdown"]
+
+
+def test_a_number_before_a_fraction_does_not_read_as_a_mixed_number():
+    t, c = v.natural("t"), v.real("c")
+    power = number(Fraction(3, 4))
+    assert r"2 \cdot" in tex(2 * power**t)
+    assert r"\cdot" not in tex(c * power**t)
+
+
+@pytest.mark.parametrize(
+    ("found", "shown"), [("{w : 1 > 0}", r"\text{the whole space}"), ("{w : 0 > 0}", r"\emptyset")]
+)
+def test_a_set_with_a_constant_condition_is_named(found, shown):
+    assert latex(value(found)) == shown
+
+
+def test_a_formula_in_running_text_keeps_the_space_after_a_comma():
+    written = in_text(value("max(−4w − 1 − 2w − 3w, 0)"), latex, "|", "~")
+    assert ",~0" in written
+
+
+def test_foundations_are_listed_by_number():
+    text = markdown("gd_error_bound", "gd_converges")
+    for line in re.findall(r"\*\*Foundations\.\*\*.*", text):
+        numbers = list(map(int, re.findall(r"\[F(\d+)\]", line)))
+        assert numbers == sorted(numbers)
+
+
+def test_a_claim_with_nothing_before_it_does_not_start_with_then():
+    assert stated(statement(v.Eq(number(2), 2)))[0].text == [Strong("Claim")]

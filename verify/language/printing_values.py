@@ -17,6 +17,7 @@ LEVELS = (
 )
 _BIG_SIGNS = {"sum": ("Σ", r"\sum"), "product": ("Π", r"\prod"), "range_max": ("max", r"\max")}
 _NUMERAL = re.compile(r"\d|\\frac")
+_BRACKETED = re.compile(r"(?:\\left)?\(\s*\\frac\{\d+\}\{\d+\}\s*(?:\\right)?\)")
 Printed = tuple[str, str]
 """The characters, and how tightly they bind."""
 
@@ -120,14 +121,14 @@ class ValuePrinter:
         left, right = term.args
         if self.latex and left.op == "mul":
             # A dot binds less than juxtaposition, and a sum would take in what follows it.
-            is_loose = left.args[1].op in _BIG_SIGNS or _NUMERAL.match(self._factor(left.args[1]))
+            is_loose = left.args[1].op in _BIG_SIGNS or self._has_dot(left)
             first = self.show(left, "atom" if is_loose else "sum")
         elif left.op == "neg" or (left.op == "number" and left.label < 0):
             first = self.show(left)
         else:
             first = self.show(left, self._pick("product", "fraction"))
         second = self._factor(right)
-        if _NUMERAL.match(second):
+        if self._has_dot(term, second):
             gap = self._pick("·", r" \cdot ")
         else:
             has_words = re.match(r"Σ|Π|max|λm|[a-z]{2,}\(|E\[", second) or re.search(
@@ -137,6 +138,13 @@ class ValuePrinter:
         level = "operator" if right.op in _BIG_SIGNS else self._pick("product", "fraction")
         negative = first.startswith(("−", "-"))
         return first + gap + second, "sum" if negative else level
+
+    def _has_dot(self, product: Term, second: str = "") -> bool:
+        """Two numbers side by side would read as one, even in 2(¾)ᵗ."""
+        left, right = product.args
+        second = second or self._factor(right)
+        last = left.args[1] if left.op == "mul" else left
+        return bool(_NUMERAL.match(second) or (last.op == "number" and _BRACKETED.match(second)))
 
     def _factor(self, term: Term) -> str:
         """Typeset, Xᵀ(Xw) keeps its brackets, and so reads back as the same term."""

@@ -31,7 +31,8 @@ class Evidence:
 
 
 def foundations(derivation: Derivation, references: References) -> Paragraph:
-    links = [[references.foundation(name)] for name in derivation.foundations]
+    cited = [references.foundation(name) for name in derivation.foundations]
+    links = [[link] for link in references.foundations.values() if link in cited]
     rests_on = listed(links, " and ") or ["None: it follows from the definitions alone"]
     return Paragraph([Strong("Foundations."), " ", *rests_on, "."], is_aside=True)
 

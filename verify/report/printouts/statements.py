@@ -73,7 +73,9 @@ def stated(
     """With an anchor, each hypothesis can be linked to."""
     blocks: list[Block] = []
     if statement.variables:
-        blocks.append(Paragraph([Strong("Let"), " ", *symbols(statement.variables), "."]))
+        blocks.append(
+            Paragraph([Strong("Let"), " ", *symbols(statement.variables), "."], leads=True)
+        )
     if definitions := list((names or Abbreviations()).new_in([*statement.given, statement.claim])):
         blocks += [lead("Write"), displayed(definitions)]
     hypotheses = [
@@ -81,4 +83,5 @@ def stated(
         for k, formula in enumerate(statement.given, 1)
     ]
     blocks += [lead("Assume"), Steps(hypotheses)] if hypotheses else []
+    conclusion = "Claim" if conclusion == "Then" and not blocks else conclusion
     return [*blocks, lead(conclusion), displayed(map(typeset, conjuncts(statement.claim)))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from verify.language.printing import typeset
 from verify.language.statements import Statement
@@ -19,6 +20,7 @@ SIGNS = {
 _RANDOM = re.compile(r"\[(.*)\] with probabilities \[(.*)\]")
 _MATRIX = re.compile(r"\[(\[[^\[\]]*\](?:, \[[^\[\]]*\])*)\]")
 _VECTOR = re.compile(r"(?<!\w)\[([^\[\]]*)\]")
+_CONSTANT_SET = re.compile(r"\{\S+ : (−?\d+(?:/\d+)?) > 0\}")
 _WORDS = re.compile(r"the whole space|infinite|about | with | from index | and | or |true|false")
 _FUNCTIONS = re.compile(rf"(?<![\\a-z])({'|'.join(sorted(OPERATORS))})(?=\()")
 
@@ -46,6 +48,8 @@ def _members(text: str) -> list[str]:
 def _latex(text: str) -> str:
     if found := _RANDOM.fullmatch(text):
         return r"\text{ or }".join(map(_latex, _members(found[1])))
+    if found := _CONSTANT_SET.fullmatch(text):
+        text = "the whole space" if Fraction(found[1].replace("−", "-")) > 0 else "∅"
     text = text.replace("{", r"\{").replace("}", r"\}")
     text = re.sub(r"([_^])\(([^()]*)\)", r"\1{\2}", text)
     text = re.sub(r"_(\w{2,})", r"_{\\mathrm{\1}}", text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from verify.report.document import Step, Text
 from verify.typeset.breaking import HANG, lines, pieces, unspaced, width
-from verify.typeset.nodes import Row
+from verify.typeset.nodes import Row, role
 
 LABEL = 2.6
 INDENT = 1.4
@@ -24,9 +24,10 @@ class SetLine(NamedTuple):
 
 def in_text(formula: Row, piece: Callable[[Row], str], joint: str, space: str) -> str:
     """A formula in running text: its pieces, each written out, with a joint or a space between."""
-    written = ""
+    written, is_after_comma = "", False
     for is_spaced, row in map(unspaced, pieces(formula, INLINE_PIECE)):
-        written += (space if is_spaced else joint * bool(written)) + piece(row)
+        written += (space if is_spaced or is_after_comma else joint * bool(written)) + piece(row)
+        is_after_comma = bool(row) and role(row[-1]) == "punctuation"
     return written
 
 
