@@ -103,8 +103,8 @@ class Prose:
 
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._follows(cues.LOCATING, index)
-        is_concluded = (self._clause.kind == "conclusion" and not is_chosen) or _is_claim(formula)
-        if formula.displayed or (is_concluded and not self._is_reason):
+        is_stated = (self._clause.kind == "conclusion" and not is_chosen) or _is_claim(formula)
+        if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
         return "cued" if self._is_reason or is_a_premise or is_chosen else "passing"
@@ -126,10 +126,10 @@ class Prose:
         before, following = "".join(keys[:index][-1:]), "".join(keys[index + 1 : index + 2])
         is_single = isinstance(formula.node, Chain) and len(formula.node.signs) == 1
         is_claim = casting.role is None and is_last
-        is_concluded = self._clause.kind == "conclusion" and index == 0
+        is_first_conclusion = self._clause.kind == "conclusion" and index == 0
         if (
             casting.role == "declaration"
-            and is_concluded
+            and is_first_conclusion
             and record.caster.is_firm(formula.node.children[0])
         ):
             return Casting("unchecked", reason="that a value lies in a set is not checked")
