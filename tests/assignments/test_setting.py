@@ -137,5 +137,5 @@ def test_the_self_check_gives_hints_and_no_answer(descent, examples, capsys):
         outputs.append(capsys.readouterr().out)
     assert outputs[0] == outputs[1]
     assert "Exercise 1: 2 of 3" in outputs[0]
-    assert "check the constant factors" in outputs[0]
+    assert "check the constant factors" in " ".join(outputs[0].split())
     assert not re.search("4λ|2·2|/11|line 2\\b|left side|operator_norm", outputs[0])
