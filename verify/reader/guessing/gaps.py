@@ -10,7 +10,7 @@ from verify.language.terms import Term, variable
 from verify.reader.document import Guess
 from verify.reader.guessing.kinds import is_a_function
 from verify.reader.parsing.units import is_decorated
-from verify.reader.resolving.scope import essence, shown, stem
+from verify.reader.resolving.scope import essence, quantities_in, shown, stem
 
 
 def gap_in(
@@ -112,13 +112,9 @@ def _has_average(term: Term) -> bool:
     return any(part.op in ("expectation", "variance", "covariance") for part in term.subterms())
 
 
-def _quantities(formula: Term) -> set[Term]:
-    return {name for name in formula.free if name.sort != DIMENSION and name is not OMEGA}
-
-
 def _tied(claim: Term, given: Sequence[Term]) -> set[Term]:
     """To explain an equation, hypotheses must lead from a name to another of its names."""
-    groups = [_quantities(formula) for formula in given if _says_something(formula)]
+    groups = [quantities_in(formula) for formula in given if _says_something(formula)]
     if claim.op != "eq":
         return set[Term]().union(*groups)
     linked: list[set[Term]] = []
@@ -142,5 +138,5 @@ def _in_steps(claim: Term, given: Sequence[Term], keys: Mapping[Term, str]) -> l
     """The functions of a recurrence of which nothing else is known, such as a projection."""
     steps = [f for f in given if f.op == "forall" and f.free & claim.free] * (claim.op != "eq")
     known = {n for f in given if f not in steps and _says_something(f) for n in f.free}
-    names = {name for step in steps if len(_quantities(step)) > 1 for name in step.free - known}
+    names = {name for step in steps if len(quantities_in(step)) > 1 for name in step.free - known}
     return [name for name in names & keys.keys() if is_a_function(name.sort)]

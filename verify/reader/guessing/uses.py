@@ -58,8 +58,6 @@ class Usage:
     """For a family, the ends of the sums over it. None stands for any other use."""
     calls: dict[str, tuple[Node, ...]] = field(default_factory=dict)
     differentiated: set[str] = field(default_factory=set)
-    variables: set[str] = field(default_factory=set)
-    """What derivatives are taken by."""
     averaged: set[str] = field(default_factory=set)
     averaged_alone: set[str] = field(default_factory=set)
     beside_averages: set[str] = field(default_factory=set)
@@ -366,7 +364,6 @@ class Translator:
     def _variable(self, node: Node) -> Use:
         """A derivative by an entry is one by the vector that it is in."""
         key = self._kinds.unit(scripted(node)).key if isinstance(scripted(node).base, Name) else ""
-        self.usage.variables.add(key)
         if not key or key != letter_of(key) + "_" or key in self._scope.symbols:
             return self.of(node)
         bold = rf"\mathbf{{{key[:-1]}}}"

@@ -89,7 +89,7 @@ def _can_replace(new: Term, old: Term) -> bool:
     return is_plain and new.sort.fits(old.sort) and new.free.isdisjoint([old, OMEGA])
 
 
-def _quantities(term: Term) -> set[Term]:
+def quantities_in(term: Term) -> set[Term]:
     return {name for name in term.free if name.sort != DIMENSION and name is not OMEGA}
 
 
@@ -165,7 +165,7 @@ class Scope:
     def facts_of(self, name: str) -> set[Term]:
         """The hypotheses that are about it alone."""
         own = set(map(essence, self.terms_of([name])))
-        return {formula for formula in self.given if own and _quantities(formula) == own}
+        return {formula for formula in self.given if own and quantities_in(formula) == own}
 
     def declare(self, name: str, symbol: Symbol, at: Token) -> None:
         """The new meaning replaces the old one, with everything that was assumed of it."""
@@ -236,15 +236,15 @@ class Scope:
         if not self.doubts:
             return ()
         terms = list(terms)
-        reached = set().union(*map(_quantities, terms))
-        ties = [_quantities(formula) for formula in self.given]
+        reached = set().union(*map(quantities_in, terms))
+        ties = [quantities_in(formula) for formula in self.given]
         while joining := [tie for tie in ties if tie & reached and not tie <= reached]:
             reached.update(*joining)
         reached.update(*(term.free for term in terms))
 
         def applies(doubt: Doubt) -> bool:
             parts = self.terms_of(doubt.names or ())
-            return doubt.names is None or any((_quantities(p) or p.free) & reached for p in parts)
+            return doubt.names is None or any((quantities_in(p) or p.free) & reached for p in parts)
 
         return tuple(dict.fromkeys(doubt.cause for doubt in self.doubts if applies(doubt)))
 
