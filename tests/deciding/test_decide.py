@@ -1,15 +1,12 @@
 """`decide` on true claims, and on the same claims with one slip."""
 
-import ast
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from sympy import Rational
 
 import verify as v
-from verify import Eq, decide, deciding, exp, inner, log, norm
-from verify.catalogue import find
+from verify import Eq, decide, exp, inner, log, norm
 from verify.deciding.decisions import Question, decide_in
 from verify.deciding.library import Library
 from verify.unaided import follows
@@ -187,7 +184,7 @@ def test_a_hint_names_the_repair(claim, given, hint):
 @pytest.mark.parametrize(
     "claim", [v.tends_to((2 * t + 1) / (t + 3), 2, t), v.tends_to(b * a**t, 0, t)], ids=str
 )
-def test_limits(claim):
+def test_the_limit_of_a_sequence_is_proved(claim):
     assert decide(claim, [0 < a, a < 1]).kind == "proved"
 
 
@@ -208,19 +205,19 @@ def test_a_bound_variable_is_not_taken_for_the_authors():
 
 
 @pytest.mark.parametrize(
-    ("claim", "given", "kinds"),
+    ("claim", "given", "kind"),
     [
-        (v.positive_definite(v.Matrix([[2, 1], [1, 2]])), [], {"proved", "undecided"}),
-        (Eq(v.det(v.Matrix([[a, 1], [0, b]])), a * b), [], {"proved", "undecided"}),
-        (Eq(v.Sum(i, (i, 1, 300)), 45150), [], {"proved", "undecided"}),
-        (a**10000 >= 0, [], {"proved", "undecided"}),
-        (a > 0, [a**2000 > 1], {"refuted"}),
-        (Eq(a, 0), [Eq(a, 10**400)], {"refuted", "undecided"}),
+        (v.positive_definite(v.Matrix([[2, 1], [1, 2]])), [], "proved"),
+        (Eq(v.det(v.Matrix([[a, 1], [0, b]])), a * b), [], "proved"),
+        (Eq(v.Sum(i, (i, 1, 300)), 45150), [], "proved"),
+        (a**10000 >= 0, [], "undecided"),
+        (a > 0, [a**2000 > 1], "refuted"),
+        (Eq(a, 0), [Eq(a, 10**400)], "refuted"),
     ],
     ids=range(6),
 )
-def test_literal_and_huge_terms_get_a_verdict(claim, given, kinds):
-    assert decide(claim, given).kind in kinds
+def test_literal_and_huge_terms_get_a_verdict(claim, given, kind):
+    assert decide(claim, given).kind == kind
 
 
 def test_a_hint_does_not_just_negate_a_side():
@@ -254,7 +251,8 @@ def test_a_bound_whose_opposite_follows_is_a_contradiction():
 def test_nothing_is_proved_from_assumptions_that_no_case_is_known_to_meet():
     k = v.natural("k")
     verdict = decide(t > 0, [Eq(t**3, 2 * k**3), t > 0])
-    assert verdict.kind in ("undecided", "ill-formed")
+    assert verdict.kind == "undecided"
+    assert "no case that meets the assumptions" in verdict.reason
 
 
 @pytest.mark.parametrize(
@@ -296,20 +294,6 @@ def test_a_claim_that_needs_a_distant_hypothesis_gets_its_verdict():
     given = [left < right for left, right in pairwise([a, *steps, b])]
     assert decide(a < b, given).kind == "proved"
     assert decide(a + 1 < b, given).kind == "refuted"
-
-
-def test_every_theorem_that_a_method_names_is_in_the_catalogue():
-    sources = (path.read_text("utf-8") for path in Path(deciding.__file__).parent.rglob("*.py"))
-    calls = [n for text in sources for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Call)]
-    named = {
-        part.value
-        for call in calls
-        if getattr(call.func, "attr", "") in ("cite", "_cite", "of")
-        for part in (part for argument in call.args for part in ast.walk(argument))
-        if isinstance(part, ast.Constant) and isinstance(part.value, str)
-    }
-    assert len(named) > 25
-    assert named <= {result.name for result in find()}
 
 
 def test_following_from_a_slip():

@@ -1,4 +1,4 @@
-"""Statements of the kinds on which `benchmarks/stress.py` once found a fault."""
+"""Odd statements, such as `benchmarks/stress.py` generates, end in a verdict."""
 
 import pytest
 

@@ -115,9 +115,8 @@ def test_a_claim_must_be_defined():
 
 def test_a_hypothesis_with_a_witness_is_defined_only_there():
     given = v.exists(b, Eq(v.sqrt(a * b), 0))
-    assert "could not be shown" not in (
-        message := failure(lambda p: p.have(-a * a >= 0), Eq(a, 0), given)
-    )
+    message = failure(lambda proof: proof.have(-a * a >= 0), Eq(a, 0), given)
+    assert "could not be shown" not in message
     assert "this step is false" in message
 
 

@@ -55,10 +55,10 @@ def test_induction_from_one():
     @theorem("Bernoulli", given=[a >= 0, t >= 1], claim=(1 + a) ** t >= 1 + a)
     def bernoulli(proof):
         with proof.induction(t):
-            proof.have((1 + a) ** (t + 1) >= 1 + a, by=nonnegative_power)
+            proof.have((1 + a) ** (t + 1) >= 1 + a, by=at_least_one)
 
     @theorem("At least one", given=a >= 0, claim=(1 + a) ** t >= 1)
-    def nonnegative_power(proof):
+    def at_least_one(proof):
         with proof.induction(t):
             proof.have((1 + a) ** (t + 1) >= 1)
 

@@ -14,7 +14,7 @@ from verify.kernel.errors import TooLarge
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
 from verify.language.logic import TRUE, And, positive_definite, positive_semidefinite, symmetric
-from verify.language.sorts import REAL, StatementError
+from verify.language.sorts import REAL
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order, node, number
 from verify.numeric.refuting import can_hold
@@ -69,49 +69,50 @@ def _survives(repaired: Statement, original: Statement) -> bool:
 
 
 def _candidates(stated: Statement, screen: Screen) -> Iterator[Repair]:
-    claim = stated.claim
+    """The likeliest first."""
+    claim, names = stated.claim, in_order(stated.claim.free)
+    squares = [m for m in names if m.sort.is_value and slips.is_square(m)]
+
+    def assuming(hypothesis: Term) -> Repair:
+        return f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
 
     def instead(words: str, repaired: Term) -> Repair:
         return words, Statement(stated.given, repaired)
 
     if claim.op in _WEAKENED:
         yield instead("true if not strict", node(_WEAKENED[claim.op], claim.args))
-    if claim.op in _RELATIONS:
+    if claim.op == "eq" and (factor := screen.ratio(*claim.args)):
         left, right = claim.args
-        for factor in filter(None, [screen.ratio(left, right)] if claim.op == "eq" else ()):
-            words = "the sign is wrong" if factor == -1 else f"off by a factor of {number(factor)}"
-            yield instead(
-                words, claim.with_args(left, -right if factor == -1 else number(factor) * right)
-            )
+        if factor == -1:
+            yield instead("the sign is wrong", claim.with_args(left, -right))
+        else:
+            scale = number(factor)
+            yield instead(f"off by a factor of {scale}", claim.with_args(left, scale * right))
     if claim.op in _REVERSED:
         yield instead("true in the other direction", node(_REVERSED[claim.op], claim.args))
-    for hypothesis in _missing(stated):
-        yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
+    yield from (assuming(symmetric(m)) for m in squares)
     yield from starmap(instead, _edited(claim, slips.of_signs))
     if claim.op == "eq":
         yield from starmap(instead, _with_a_coefficient(claim, screen))
     yield from starmap(instead, _edited(claim, slips.of_structure))
     if claim.op == "eq":  # a further factor would make most inequalities true, and idle
-        symbols = [name for name in in_order(claim.free) if name.sort.is_scalar]
+        symbols = [name for name in names if name.sort.is_scalar]
         yield from starmap(instead, _edited(claim, slips.of_factors(symbols)))
     if claim.op in ("le", "lt", "ge", "gt"):
         for scale in (number(2), number(Fraction(1, 2))):
             scaled = claim.with_args(claim.args[0], scale * claim.args[1])
             yield instead(f"true with a factor of {scale}", scaled)
-    for hypothesis in _missing(stated, last_resort=True):
-        yield f"true if {hypothesis}", Statement((*stated.given, hypothesis), claim)
+    yield from map(assuming, _positivity(names, squares))
+    if len(squares) > 1:
+        yield assuming(And(*map(symmetric, squares)))
 
 
 def _edited(claim: Term, editor: Editor) -> Iterator[Edit]:
-    last = len(claim.args) - 1
-    for position in (last, *range(last)) if claim.op in _RELATIONS else (last,)[: last > 1]:
+    """Each side of a relation, the right one first, or the constant or point of a property."""
+    positions = (1, 0) if claim.op in _RELATIONS else range(2, len(claim.args))[-1:]
+    for position in positions:
         # A whole side of an inequality, negated or scaled, often gives something true but idle.
-        for words, new in slips.everywhere(claim.args[position], editor, claim.op not in _REVERSED):
-            with suppress(StatementError):
-                yield (
-                    words,
-                    claim.with_args(*claim.args[:position], new, *claim.args[position + 1 :]),
-                )
+        yield from slips.in_argument(claim, position, editor, claim.op not in _REVERSED)
 
 
 def _with_a_coefficient(claim: Term, screen: Screen) -> Iterator[Edit]:
@@ -123,14 +124,6 @@ def _with_a_coefficient(claim: Term, screen: Screen) -> Iterator[Edit]:
             yield from islice(_edited(claim, slips.scaled_by(1 - shortfall)), place, place + 1)
 
 
-def _missing(stated: Statement, last_resort: bool = False) -> Iterator[Term]:
-    """Symmetry, which is the likeliest. Then positivity."""
-    names = in_order(stated.claim.free)
-    squares = [m for m in names if m.sort.is_value and m.sort.rows == m.sort.cols != 1]
-    if not last_resort:
-        yield from map(symmetric, squares)
-        return
+def _positivity(names: list[Term], squares: list[Term]) -> Iterator[Term]:
     yield from (has(m) for has in (positive_semidefinite, positive_definite) for m in squares)
     yield from (sign for x in names if x.sort == REAL for sign in (x >= 0, x > 0))
-    if len(squares) > 1:
-        yield node("and", tuple(map(symmetric, squares)))

@@ -1,15 +1,15 @@
 """The theorems that `decide` may use. A proof is checked only once a verdict rests on it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.language.logic import Implies, conjunction
-from verify.language.names import keyword_name
 from verify.language.operands import as_term
 from verify.language.terms import Operand, Term, in_order
+from verify.proof.citations import keyword_of
 from verify.proof.derivation import ancestors
 from verify.proof.errors import ProofError
 from verify.proof.results import Theorem
@@ -41,6 +41,7 @@ class Library:
     def __init__(self, load: Callable[[], Sequence[Theorem]]) -> None:
         """`load` is called at first need, since most claims take algebra alone."""
         self._load = load
+        self._lemmas: dict[str, list[Lemma]] = {}
 
     @cached_property
     def theorems(self) -> dict[str, Theorem]:
@@ -48,48 +49,45 @@ class Library:
 
     @cached_property
     def lemmas(self) -> list[Lemma]:
-        """One for each rule that a theorem holds."""
-        return [lemma for name in self.theorems for lemma in self.of(name)]
+        return [lemma for name in self.theorems for lemma in self._of(name)]
 
-    def of(self, name: str) -> list[Lemma]:
-        if name not in self._by_name and name in self.theorems:
+    def _of(self, name: str) -> list[Lemma]:
+        """The whole theorem, then each rule that its conclusion holds."""
+        if name not in self._lemmas:
             theorem = self.theorems[name]
             stated = theorem.statement
             formula = Implies(conjunction(*stated.assumptions), rules.obligation(stated.claim))
             whole = lemma_rule(rules.assume(formula))
-            self._by_name[name] = [Lemma(theorem, rule) for rule in (whole, *whole.inner)]
-        return self._by_name.get(name, [])
+            self._lemmas[name] = [Lemma(theorem, rule) for rule in (whole, *whole.inner)]
+        return self._lemmas[name]
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Lemma]]:
-        return {}
+    def at(self, name: str, given: Mapping[str, Operand]) -> tuple[Lemma, Values] | None:
+        """A theorem with its variables set by name, if they fit. Sizes follow from shapes."""
+        if name not in self.theorems:
+            return None
+        lemma = self._of(name)[0]
+        variables = lemma.outline.variables
+        matcher, values = Matcher(frozenset(variables)), Values()
+        for variable in variables:
+            if (key := keyword_of(variable)) in given:
+                found = next(matcher.match(variable, as_term(given[key]), values), None)
+                if found is None:
+                    return None
+                values = found
+        return (lemma, values) if all(variable in values for variable in variables) else None
 
     def cite(self, attempt: Attempt, name: str, **given: Operand) -> Fact | None:
         """A theorem's conclusion at values given by name, if its hypotheses can be shown."""
-        for lemma in self.of(name)[:1]:
-            values = by_name(lemma.outline, given)
-            if values is not None and lemma.applies_at(values, attempt):
-                return lemma.proved_at(values, attempt)
-        return None
+        if (found := self.at(name, given)) is None:
+            return None
+        lemma, values = found
+        return lemma.proved_at(values, attempt) if lemma.applies_at(values, attempt) else None
 
     def names_in(self, fact: Fact) -> dict[Fact, str]:
         """The theorems that a fact rests on directly."""
         cited = {part for part in ancestors(fact) if part.rule == "theorem"}
         checked = (t for t in self.theorems.values() if t.is_checked) if cited else ()
         return {t.check().fact: t.name for t in checked if t.check().fact in cited}
-
-
-def by_name(rule: Rule, given: dict[str, Operand]) -> Values | None:
-    """Values for all of a rule's variables. Sizes follow from shapes."""
-    matcher, values = Matcher(frozenset(rule.variables)), Values()
-    for name in rule.variables:
-        key = keyword_name(name.label.partition("#")[0])
-        if key in given:
-            found = next(matcher.match(name, as_term(given[key]), values), None)
-            if found is None:
-                return None
-            values = found
-    return values if all(name in values for name in rule.variables) else None
 
 
 @dataclass
@@ -110,10 +108,9 @@ class Promises:
         if lemma.applies_at(values, self.attempt):
             self._owed[conclusion] = lemma, values
 
-    def add_all(self, lemmas: Iterable[Lemma], **given: Operand) -> None:
-        for lemma in lemmas:
-            if (values := by_name(lemma.outline, given)) is not None:
-                self.add(lemma, values)
+    def cite(self, library: Library, name: str, **given: Operand) -> None:
+        if (found := library.at(name, given)) is not None:
+            self.add(*found)
 
     @property
     def facts(self) -> list[Fact]:

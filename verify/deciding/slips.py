@@ -27,14 +27,17 @@ def everywhere(term: Term, editor: Editor, is_summand: bool = True) -> Iterator[
     if term.sort.is_value:
         yield from editor(term, is_summand)
     for position, arg in enumerate(term.args) if term.op not in _OPAQUE else ():
-        if arg.sort.is_integer and term.op not in ("add", "mul"):
-            continue
-        for words, new in everywhere(arg, editor, is_summand=term.op == "add"):
-            with suppress(StatementError):
-                yield words, term.with_args(*term.args[:position], new, *term.args[position + 1 :])
+        if not arg.sort.is_integer or term.op in ("add", "mul"):
+            yield from in_argument(term, position, editor, is_summand=term.op == "add")
 
 
-def _is_square(term: Term) -> bool:
+def in_argument(term: Term, position: int, editor: Editor, is_summand: bool) -> Iterator[Edit]:
+    for words, new in everywhere(term.args[position], editor, is_summand):
+        with suppress(StatementError):
+            yield words, term.with_args(*term.args[:position], new, *term.args[position + 1 :])
+
+
+def is_square(term: Term) -> bool:
     return term.sort.rows == term.sort.cols != 1
 
 
@@ -45,9 +48,9 @@ def of_signs(term: Term, is_summand: bool) -> Iterator[Edit]:
         yield "a sign is wrong", plain if term.op == "neg" else -term
         for words, new in (("missing", 2 * plain), ("too many", plain / 2)):
             yield f"a factor of 2 is {words}", -new if term.op == "neg" else new
-    if term.op == "transpose" and _is_square(term):
+    if term.op == "transpose" and is_square(term):
         yield "a transpose is too many", term.args[0]
-    elif term.op in ("variable", "named") and _is_square(term):
+    elif term.op in ("variable", "named") and is_square(term):
         yield "a transpose is missing", term.T
 
 
@@ -63,7 +66,7 @@ def of_structure(term: Term, _: bool) -> Iterator[Edit]:
         yield "a square is missing", term**2
     if term.op == "inverse":
         yield "an inverse is too many", args[0]
-    elif _is_square(term) and term.op != "identity":
+    elif is_square(term) and term.op != "identity":
         yield "an inverse is missing", term.inv()
     if term.op == "mul" and not any(arg.sort.is_scalar for arg in args):
         with suppress(StatementError):

@@ -62,6 +62,7 @@ class Checker:
         return Step(fact, reason)
 
     def known(self, formula: Term) -> Step:
+        """A symbol stands for what was declared of it, such as a sequence's recurrence."""
         wanted = formula if formula.sort == FORMULA else And(*declarations([formula]))
         fact = self.scope.knowledge.lookup(self.written(wanted))
         if fact is None:

@@ -34,20 +34,25 @@ class Citable(ABC):
         if self.reason.kind in ("lemma", "foundation"):
             return [lemma_rule(self.fact, self.reason.label)]
         name = f"({self.reason.label})"
-        return [Rule(part, name=name) for part in parts_of(self.fact)]
+        return [Rule(part, name=name) for part in conjuncts_of(self.fact)]
 
     def at(self, **values: Operand) -> Citable:
         r"""This fact with some variables set: `lemma.at(v=u, w_hat=0)`. `\lambda` is `lam`."""
         return _Instance(self, values)
 
 
-def parts_of(fact: Fact) -> Iterator[Fact]:
+def keyword_of(variable: Term) -> str:
+    """What a citation calls one of a rule's variables."""
+    return keyword_name(variable.label.partition("#")[0])
+
+
+def conjuncts_of(fact: Fact) -> Iterator[Fact]:
     head = exposed(fact.formula)
     if head.op != "and":
         yield fact
         return
     for position in range(len(head.args)):
-        yield from parts_of(rules.conjunct(fact, position))
+        yield from conjuncts_of(rules.conjunct(fact, position))
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +108,7 @@ class _Instance(Citable):
     def rules(self) -> list[Rule]:
         found, offered = [], set[str]()
         for rule in [r for whole in self.general.rules() for r in (whole, *whole.inner)]:
-            names = {keyword_name(v.label.partition("#")[0]): v for v in reversed(rule.variables)}
+            names = {keyword_of(v): v for v in reversed(rule.variables)}
             offered.update(names)
             if self.values.keys() <= names.keys():
                 preset = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from verify import numeric
 from verify.language.statements import Statement, surely
 from verify.language.terms import Term
 from verify.proof.errors import Place, ProofError
@@ -17,10 +18,8 @@ def failure(
     obstacles: Obstacles,
     cited: Sequence[Rule] = (),
 ) -> ProofError:
-    from verify.numeric import find_counterexample
-
     shown = f"    {formula}"
-    counterexample = find_counterexample(
+    counterexample = numeric.find_counterexample(
         Statement(tuple(map(surely, assumptions)), surely(formula))
     )
     if counterexample is not None:

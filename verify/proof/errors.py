@@ -1,12 +1,13 @@
 """Failures, placed in the author's file."""
 
+import os
 import sys
 import traceback
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-_ENGINE = str(Path(__file__).parents[1] / "_")[:-1]
+_ENGINE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 class Place(NamedTuple):

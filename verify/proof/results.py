@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from verify import numeric
 from verify.kernel.facts import Fact
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
@@ -15,10 +16,16 @@ from verify.proof.citations import Citable
 from verify.proof.derivation import Derivation, Reason
 from verify.proof.displaying import Displayed
 from verify.proof.errors import Place, ProofError, caller, explained
-from verify.proof.figures import Figure
 from verify.proof.writing import Formulas, Proof
 
 Kind = Literal["theorem", "example", "count", "erratum"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    draw: Callable[..., None]
+    """Takes Matplotlib axes for each panel. It is called only when the figure is printed."""
 
 
 @dataclass(eq=False, repr=False)
@@ -80,12 +87,10 @@ class Theorem(Result, Citable):
         return isinstance(self._outcome, Derivation)
 
     def _derive(self) -> Derivation:
-        from verify.numeric import find_instance
-
         proof = Proof(self.statement)
         self.steps(proof)
         derivation = proof._finished(self.place)
-        if find_instance(self.statement) is None:
+        if numeric.find_instance(self.statement) is None:
             raise ProofError(
                 self.place,
                 "no instance of the hypotheses was found, so the theorem may say nothing",

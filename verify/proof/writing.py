@@ -16,7 +16,7 @@ from verify.language.terms import Operand, Term, number
 from verify.language.unfolding import exposed
 from verify.proof.chains import Chain
 from verify.proof.checker import Checker, Citations
-from verify.proof.citations import Step, parts_of
+from verify.proof.citations import Step, conjuncts_of
 from verify.proof.derivation import Block, Derivation, Line, Reason
 from verify.proof.diagnosis import unusable
 from verify.proof.errors import Place, ProofError, caller
@@ -110,7 +110,7 @@ class Proof:
         for rule in cited:
             instance = checker.prover.instance(rule, checker.scope.knowledge)
             notes += unusable(checker.prover.obstacles, [rule])
-            for part in parts_of(instance) if instance else ():
+            for part in conjuncts_of(instance) if instance else ():
                 if exposed(part.formula).op == "exists":
                     return part
         raise ProofError(place, "nothing that is cited here says that something exists", *notes)
@@ -129,11 +129,11 @@ class Proof:
     def fix(
         self, variables: Operand | Sequence[Operand], given: Formulas = ()
     ) -> AbstractContextManager[Step]:
-        """ "Let v be arbitrary, with …". The block's last step then holds for all such v."""
+        """Let v be arbitrary, with `given`. The block's last step then holds for all such v."""
         return self._block(self._arbitrary(variables), given, caller())
 
     def assume(self, formula: Formulas) -> AbstractContextManager[Step]:
-        """ "Suppose that …", or one case. The formula then implies the block's last step."""
+        """Suppose a formula, or one case. It then implies the block's last step."""
         return self._block([], formula, caller())
 
     @contextmanager

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from verify.proof.errors import Place, explained
-from verify.proof.figures import Figure
+from verify.proof.results import Figure
 from verify.report.extras import require
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from verify.deciding.library import Library, Promises
 from verify.deciding.methods import (
     constants,
     convexity,
+    determinants,
     eigenbases,
     expectations,
     forms,
@@ -15,6 +16,7 @@ from verify.deciding.methods import (
     inverses,
     limits,
     logarithms,
+    maxima,
     means,
     norms,
     pairings,
@@ -25,7 +27,13 @@ from verify.deciding.methods import (
     series,
     spectra,
 )
-from verify.deciding.methods.common import from_both_sides, from_steps, picked_from, with_hints
+from verify.deciding.methods.common import (
+    from_any,
+    from_both_sides,
+    heads_of,
+    picked_from,
+    with_hints,
+)
 from verify.deciding.methods.conversions import by_rewriting
 from verify.deciding.methods.coordinates import by_coordinates
 from verify.deciding.methods.induction import by_induction, has_steps
@@ -60,13 +68,9 @@ _BY_HEAD = {
 }
 
 
-def _heads(goal: Term) -> set[str]:
-    return {part.op for part in canonical(goal).subterms()}
-
-
 def _has_hidden_logarithms(goal: Term) -> bool:
     """These are split first, since the search would take their sums apart in vain."""
-    return "product" in (heads := _heads(goal)) or {"log", "sum"} <= heads
+    return "product" in (heads := heads_of(goal)) or {"log", "sum"} <= heads
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ class Unaided:
         )
 
     def _by_logarithms(self, goal: Term, attempt: Attempt) -> Fact | None:
-        split = Logarithms(self.library, "product" in _heads(goal))
+        split = Logarithms(self.library, "product" in heads_of(goal))
         # Splitting would take the mean out of the logarithm of a mean.
         return means.by_means(goal, attempt, self.library) or by_rewriting(goal, attempt, split)
 
@@ -99,7 +103,7 @@ class Unaided:
 
     def _with_means(self, goal: Term, attempt: Attempt) -> Fact | None:
         """What the distributions say of the goal's expectations, before those are taken apart."""
-        if attempt.binders or all(part.op != "expectation" for part in canonical(goal).subterms()):
+        if attempt.binders or "expectation" not in heads_of(goal):
             return None
         sources = (
             expectations.over_uniform_indices,
@@ -107,9 +111,9 @@ class Unaided:
             expectations.squared_means,
             expectations.of_independent_factors,
         )
-        means = [fact for source in sources for fact in source(goal, attempt, self.library) if fact]
-        new = [fact for fact in means if not attempt.knowledge.lookup(fact.formula)]
-        return with_hints(goal, attempt, new) or attempt.knowing(new).prove(goal) if new else None
+        found = [fact for source in sources for fact in source(goal, attempt, self.library) if fact]
+        new = [fact for fact in found if not attempt.knowledge.lookup(fact.formula)]
+        return (with_hints(goal, attempt, new) or attempt.knowing(new).prove(goal)) if new else None
 
     def for_relation(self, goal: Term, attempt: Attempt) -> Fact | None:
         promises = functions.taken_for_granted(goal, attempt, self.library)
@@ -130,7 +134,7 @@ class Unaided:
 
     def _attempts(self, goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
         library, head = self.library, exposed(goal)
-        heads = _heads(goal)
+        heads = heads_of(goal)
         if head.op not in ("eq", "le", "lt", "not"):
             return
         is_order = head.op != "eq" or head.args[0].sort.is_scalar
@@ -141,8 +145,7 @@ class Unaided:
         if "sum" in heads and attempt.depth == attempt.binders == 0:
             yield by_rewriting(goal, attempt, series.telescoping(library))
         if "sum" in heads and attempt.depth == 0:
-            known = [fact for fact in series.of_powers(goal, attempt, library) if fact]
-            yield from_steps(goal, attempt, known) if known else None
+            yield from_any(goal, attempt, series.of_powers(goal, attempt, library))
         if "inverse" in heads:
             yield inverses.cleared(goal, attempt)
             yield by_rewriting(goal, attempt, inverses.in_another_basis(library))
@@ -151,8 +154,8 @@ class Unaided:
         if "power" in heads and head.op == "eq" and attempt.depth == 0:
             yield eigenbases.by_commuting(goal, attempt, library)
         if "det" in heads:
-            yield by_rewriting(goal, attempt, inverses.scaled_determinants(library))
-            yield inverses.determinants(goal, attempt)
+            yield by_rewriting(goal, attempt, determinants.scaled_determinants(library))
+            yield determinants.by_determinants(goal, attempt)
         if heads & {"sum", "expectation"} and canonical(goal).op == head.op:
             fact = termwise(canonical(goal), attempt)
             yield fact and rules.restate(fact, goal)
@@ -185,12 +188,9 @@ class Unaided:
             hints = [
                 *forms.completed_squares(even),
                 *forms.positive_norms(goal, attempt),
+                *forms.definite_forms(goal, attempt, library, forms.halves(even)),
             ]
-            yield with_hints(
-                goal,
-                attempt,
-                [*hints, *forms.definite_forms(goal, attempt, library, forms.halves(even))],
-            )
+            yield with_hints(goal, attempt, hints)
         if attempt.depth == 0:
             yield geometry.by_parts(goal, attempt, library) if heads & {"sqrt", "op_norm"} else None
             yield norms.by_squaring(goal, attempt) if "sqrt" in heads else None
@@ -208,25 +208,21 @@ class Unaided:
             return
         yield functions.by_inequalities(goal, attempt, library)
         if "sqrt" in heads:
-            yield norms.by_geometry(goal, attempt, library)
+            yield norms.by_pairs(goal, attempt, library)
         yield pairings.cauchy_schwarz(goal, attempt, library)
         yield pairings.by_traces(goal, attempt, library) if "trace" in heads else None
         yield means.by_means(goal, attempt, library) if "sum" in heads else None
-        yield norms.maxima(goal, attempt, library) if "range_max" in heads else None
-        if (
-            "basis" in heads
-            and heads & {"sum", "range_max"}
-            and attempt.level <= 1 > attempt.binders
-        ):
+        yield maxima.by_attainment(goal, attempt, library) if "range_max" in heads else None
+        has_entries = "basis" in heads and heads & {"sum", "range_max"}
+        if has_entries and attempt.level <= 1 and attempt.binders == 0:
             yield rewriting.entry_by_entry(goal, attempt)
         yield constants.by_enclosures(goal, attempt) if heads & {"exp", "log"} else None
         yield logarithms.of_both_sides(goal, attempt, library) if heads & {"exp", "power"} else None
-        yield scalars.by_cases(goal, attempt) or scalars.by_branches(goal, attempt)
+        yield maxima.by_cases(goal, attempt) or maxima.by_branches(goal, attempt)
         yield scalars.exponentiated(goal, attempt) if {"log", "sum"} <= heads else None
         if "expectation" in heads and exposed(goal).op != "eq":
             yield with_hints(goal, attempt, expectations.variances(goal, attempt))
-            known = [fact for fact in expectations.by_jensen(goal, attempt, library) if fact]
-            yield from_steps(goal, attempt, known) if known else None
+            yield from_any(goal, attempt, expectations.by_jensen(goal, attempt, library))
         yield eigenbases.on_the_spectrum(goal, attempt, library)
 
     def _by_library(self, goal: Term, attempt: Attempt) -> Fact | None:
@@ -237,4 +233,4 @@ class Unaided:
             if heads and heads <= pool.by_head.keys():
                 for values in instances(lemma.outline, pool, attempt.knowledge, cited=False)[:3]:
                     promises.add(lemma, values)
-        return promises.kept(from_steps(goal, attempt, promises.facts)) if promises.facts else None
+        return promises.kept(from_any(goal, attempt, promises.facts))

@@ -5,116 +5,32 @@ from dataclasses import dataclass
 
 from verify.deciding.library import Lemma, Library
 from verify.deciding.methods.common import (
-    Prove,
+    by_definition,
     from_steps,
+    heads_of,
     parts_of,
     picked_from,
-    under_quantifiers,
-    with_hints,
     without_names,
 )
-from verify.kernel import axioms, rules
+from verify.deciding.methods.quadratics import of_quadratic
+from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
-from verify.language.algebra import identity, op_norm
-from verify.language.analysis import convex_on, gradient, hessian_at, nondecreasing_on
-from verify.language.binding import abstract, bind, fresh, opened, replace, substitute
+from verify.language.analysis import convex_on, nondecreasing_on
+from verify.language.binding import abstract, fresh, opened, replace, substitute
 from verify.language.definedness import conditions
 from verify.language.logic import (
     TRUE,
     Eq,
     between,
     everything,
-    positive_definite,
-    positive_semidefinite,
 )
 from verify.language.sorts import matrix_sort
 from verify.language.terms import Term
 from verify.language.unfolding import exposed, unfold
-from verify.search.background import at_values, sizes_of
 from verify.search.instances import concluding
 from verify.search.knowledge import Rule
 from verify.search.prover import Attempt
-
-
-def _constant_hessian(function: Term) -> Term | None:
-    x = fresh("x", function.sort.argument, function.free)
-    if x.sort.cols != 1:
-        return None
-    matrix = canonical(hessian_at(function, x))
-    return None if x in matrix.free else matrix
-
-
-def _form_at(definite: Fact | None, direction: Term) -> list[Fact]:
-    """hᵀMh ≥ 0, or its strict version with its premise, from the fact that M is definite."""
-    return [rules.specialise(form, direction) for form in parts_of(definite, "forall")]
-
-
-def by_definition(goal: Term, attempt: Attempt, prove_last: Prove) -> Fact | None:
-    """Each part of a property plainly, but for the last, which is its inequality."""
-    head = exposed(goal)
-    if head.op != "and":
-        return under_quantifiers(goal, attempt, prove_last)
-    shown = []
-    for position, part in enumerate(head.args, 1):
-        is_last = position == len(head.args)
-        fact = by_definition(part, attempt, prove_last) if is_last else attempt.afresh().prove(part)
-        if fact is None:
-            return None
-        shown.append(fact)
-    return rules.restate(rules.conjoin(shown), goal)
-
-
-def of_quadratic(goal: Term, attempt: Attempt) -> Fact | None:
-    """Each property of a quadratic function is one of its Hessian, in the direction w − v."""
-    function, _, *more = goal.args
-    if (matrix := _constant_hessian(function)) is None:
-        return None
-    if goal.op == "smooth":
-        bounded = attempt.afresh().prove(op_norm(matrix) <= more[0])
-    else:
-        excess = (
-            matrix - more[0] * identity(matrix.sort.rows)
-            if goal.op == "strongly_convex"
-            else matrix
-        )
-        strict = goal.op in ("strictly_convex", "unique_minimiser")
-        bounded = attempt.afresh().prove(
-            (positive_definite if strict else positive_semidefinite)(excess)
-        )
-    if bounded is None:
-        return None
-    before = attempt.knowledge.variables
-
-    def prove(inequality: Term, local: Attempt) -> Fact | None:
-        points = [
-            v
-            for v in sorted(inequality.free - before, key=lambda v: v.digest)
-            if v.label[0] in "wv"
-        ]
-        direction = points[0] - (points[1] if len(points) > 1 else more[0])
-        if goal.op == "smooth":
-            stretch = at_values(
-                axioms.operator_norm_bound.fact, M=matrix, v=direction, **sizes_of(matrix)
-            )
-            return with_hints(inequality, local, [bounded, stretch])
-        hints = _form_at(bounded, direction)
-        if len(points) == 1:
-            rise = function(points[0]) - function(more[0])
-            hints += filter(None, [_taylor(rise, function, more[0], matrix, direction, local)])
-        return local.knowing(hints).plainly().prove(inequality)
-
-    return by_definition(goal, attempt, prove)
-
-
-def _taylor(
-    rise: Term, function: Term, best: Term, matrix: Term, step: Term, attempt: Attempt
-) -> Fact | None:
-    stationary = attempt.afresh().prove(Eq(gradient(function, best), 0))
-    if stationary is None:
-        return None
-    linear = rules.congruence(stationary, bind("", matrix_sort(*step.shape), step.T.__mul__))
-    return with_hints(Eq(rise, step.T * matrix * step / 2), attempt, [linear])
 
 
 @dataclass(frozen=True)
@@ -186,7 +102,7 @@ class _Chord:
                 if steps[0] is None or not (rising := self._rises(outer, domain, inside, attempt)):
                     continue
                 steps.append(rising)
-            convex = elementary(convex_on(outer, domain), attempt, self.library)
+            convex = _elementary(convex_on(outer, domain), attempt, self.library)
             for definition in parts_of(convex, "forall")[-1:]:
                 rule = Rule(definition)
                 values = (self.at(inside, self.w), self.at(inside, self.v), self.s)
@@ -228,21 +144,18 @@ def natural_domain(function: Term) -> Term:
     return abstract(z, limits[0]) if limits else everything(z.sort)
 
 
-def elementary(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
+def _elementary(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """Convexity that composition cannot reduce: known, in the library, or by the Hessian."""
     if (fact := attempt.knowledge.lookup(goal)) is not None:
         return fact
     function, domain = goal.args
     if (fact := of_quadratic(goal, attempt)) is not None:
         return fact
-    for lemma in library.lemmas:
-        for values in (
-            concluding(lemma.outline, goal, attempt.knowledge) if _is_example(lemma) else ()
-        ):
+    for lemma in filter(_is_example, library.lemmas):
+        for values in concluding(lemma.outline, goal, attempt.knowledge):
             if (fact := lemma.proved_at(values, attempt)) is not None:
                 return picked_from(fact, goal, attempt)
-    heads = {part.op for part in canonical(function).subterms()}
-    if heads & {"max", "apply"} or canonical(function).op != "lambda":
+    if heads_of(function) & {"max", "apply"} or canonical(function).op != "lambda":
         return attempt.plainly().prove(goal) if function.sort.argument.is_scalar else None
     iff = library.cite(attempt.afresh(), "second_order_condition", f=function, W=domain)
     for direction in parts_of(iff, "implies"):
@@ -274,4 +187,4 @@ def is_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         fact = chord.prove(without_names(function(x)), local.knowing([], [x]))
         return fact and local.prover.restated(fact, inequality)
 
-    return by_definition(goal, attempt, prove) or elementary(goal, attempt, library)
+    return by_definition(goal, attempt, prove) or _elementary(goal, attempt, library)

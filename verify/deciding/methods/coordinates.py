@@ -1,6 +1,6 @@
 """Where sizes are small numbers, write vectors and matrices out entry by entry."""
 
-from verify.deciding.methods.conversions import by_rewriting, chained, within
+from verify.deciding.methods.conversions import by_rewriting, chained, result, within
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
@@ -27,13 +27,14 @@ def _unit(size: int) -> Fact:
 
 def as_literal(term: Term) -> Fact | None:
     """The term as the matrix of its entries."""
-    (rows, cols), links, current = term.shape, list[Fact](), term
+    (rows, cols), links = term.shape, list[Fact]()
     if not isinstance(rows, int) or not isinstance(cols, int) or max(rows, cols) > LARGEST_SIZE:
         return None
-    for size, times in ((rows, Term.__rmul__), (cols, Term.__mul__)):
-        if size > 1:
-            links.append(within(_unit(size), times.__get__(current)))
-            current = links[-1].formula.args[1]
+    if rows > 1:
+        links.append(within(_unit(rows), lambda unit: unit * term))
+    if cols > 1:
+        by_rows = result(links[-1]) if links else term
+        links.append(within(_unit(cols), lambda unit: by_rows * unit))
     entries = [[term[i + 1, j + 1] for j in range(cols)] for i in range(rows)]
     equal = chained(term, links)
     return equal and rules.restate(equal, Eq(term, Matrix(entries)))

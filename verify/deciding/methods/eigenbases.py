@@ -8,7 +8,7 @@ from verify.deciding.library import Library
 from verify.deciding.methods.common import (
     atoms_of,
     distinct,
-    from_steps,
+    from_any,
     known_with,
     parts_of,
     with_witnesses,
@@ -77,7 +77,7 @@ def by_commuting(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
         if base.shape == M.shape and _is_function_of(M, base)
     ]
     new = [fact for fact in found if fact and not attempt.knowledge.lookup(fact.formula)]
-    return from_steps(goal, attempt, new) if new else None
+    return from_any(goal, attempt, new)
 
 
 Eigenvalue = tuple[Term, Fact]
@@ -124,14 +124,16 @@ class _Eigenvector:
             return fact and (self.value, fact)
         if (inner := self.of(piece.args[0])) is None:
             return None
-        values = {"M": piece.args[0], "v": self.q, "c": inner[0]}
+        M, c = piece.args[0], inner[0]
         local = self.attempt.knowing([inner[1]])
         if piece.op == "power":
-            found = self.library.cite(local, "eigenvector_of_power", t=piece.args[1], **values)
+            found = self.library.cite(
+                local, "eigenvector_of_power", t=piece.args[1], M=M, v=self.q, c=c
+            )
         else:
-            found = self.library.cite(local, "eigenvector_of_inverse", **values)
+            found = self.library.cite(local, "eigenvector_of_inverse", M=M, v=self.q, c=c)
         self.facts += parts_of(found, "not")
-        value = piece.with_args(inner[0], *piece.args[1:])
+        value = piece.with_args(c, *piece.args[1:])
         return found and (value, parts_of(found, "eq")[-1])
 
     def signs(self) -> Iterator[Fact]:
@@ -203,8 +205,7 @@ def _diagonalised(
     for matrix in distinct(canonical(term.args[0]) for term in wanted)[:MOST_MATRICES]:
         ops = {term.op for term in wanted if canonical(term.args[0]) is matrix}
         if matrix is not base and (found := vector.of(matrix)):
-            values = abstract(i, found[0])
-            mu = over_basis(size, lambda e, values=values: values(e.args[1]) * e)  # type: ignore[misc]
+            mu = _as_vector(abstract(i, found[0]), size)
             entry = local.prove(Eq(mu[i], found[0]))
             each = entry and rules.algebra(
                 Eq(matrix * q, mu[i] * q), [(1, found[1]), (-1, within(entry, q.__rmul__))]
@@ -239,6 +240,10 @@ def _diagonalised(
         return bound and there.prover.arithmetic.from_all(goal, list(filter(None, steps)))
 
     return with_witnesses(existences, attempt, prove)
+
+
+def _as_vector(entries: Term, size: Term) -> Term:
+    return over_basis(size, lambda e: entries(e.args[1]) * e)
 
 
 def _by_arithmetic(goal: Term, attempt: Attempt) -> Fact | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import distinct, known_with, under_expectations
+from verify.deciding.methods.common import distinct, known_with, peeled, under_expectations
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
@@ -16,7 +16,7 @@ from verify.language.logic import Eq, everything
 from verify.language.probability import OMEGA, E, independent_pair, is_at_outcome
 from verify.language.sorts import INTEGER, REAL, matrix_sort
 from verify.language.terms import Term, number
-from verify.language.unfolding import exposed, unfold
+from verify.language.unfolding import exposed
 from verify.search.background import square
 from verify.search.instances import Pool
 from verify.search.knowledge import lemma_rule, parts
@@ -86,9 +86,11 @@ def of_sums(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | N
             draws = _draws(summand)
             if len(draws) == 1 and draws[0].sort == INTEGER and draws[0].args[0].op == "apply":
                 u = _function_of(draws[0], canonical(summand))
-                values = {"u": u, "I": draws[0].args[0].args[0], "k": total.args[1]}
-                for count in _ranges(attempt) if index not in u.free else ():
-                    yield library.cite(attempt, "minibatch_variance_moments", n=count, **values)
+                indices, k = draws[0].args[0].args[0], total.args[1]
+                for n in _ranges(attempt) if index not in u.free else ():
+                    yield library.cite(
+                        attempt, "minibatch_variance_moments", u=u, I=indices, k=k, n=n
+                    )
 
 
 def of_independent_factors(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:
@@ -120,17 +122,11 @@ def _factorised(U: Term, V: Term, g: Term, h: Term, attempt: Attempt) -> Fact | 
         for known in known_with(attempt, "independent"):
             draws, domain = known.formula.args
             values = {"I": draws, "D": domain, "a": _function_of(U, g), "j": U.args[0].args[1]}
-            values |= {
-                "Z": abstract(OMEGA, h),
-                "m": V.args[0].args[1],
-                "n": number(1),
-                "d": number(1),
-            }
+            values |= {"Z": abstract(OMEGA, h), "m": V.args[0].args[1]}
+            values |= dict.fromkeys("nd", number(1))
             return attempt.through(lemma_rule(axioms.independent_product.fact), values)
-    if (pair := attempt.side(independent_pair(U.args[0], V.args[0]))) and INTEGER not in (
-        U.sort,
-        V.sort,
-    ):
+    pair = attempt.side(independent_pair(U.args[0], V.args[0]))
+    if pair and INTEGER not in (U.sort, V.sort):
         return rules.specialise(rules.specialise(pair, _function_of(U, g)), _function_of(V, h))
     return None
 
@@ -138,15 +134,16 @@ def _factorised(U: Term, V: Term, g: Term, h: Term, attempt: Attempt) -> Fact | 
 def variances(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
     """A second moment is at least the squared mean, and a mean of squares is nonnegative."""
     written = under_expectations(goal)
-    squared = [p.args[0] for body in written for p in parts(body) if p.op in ("norm", "power")]
-    quantities = [*squared, *(U for body in _averaged(goal) for U in _draws(body))]
-    squared = [b.args[0] for b in map(canonical, _averaged(goal)) if b.op == "power"]
-    quantities += [*squared, *(body for body in written if body.sort.cols == 1)]
+    quantities = [
+        *(p.args[0] for body in written for p in parts(body) if p.op in ("norm", "power")),
+        *(U for body in _averaged(goal) for U in _draws(body)),
+        *(body.args[0] for body in map(canonical, _averaged(goal)) if body.op == "power"),
+        *(body for body in written if body.sort.cols == 1),
+    ]
     numbers = [U for U in distinct(quantities) if OMEGA in U.free and U.sort == REAL]
     quantities += [U + sign * V for U, V in combinations(numbers[:2], 2) for sign in (1, -1)]
-    for U in distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")[
-        :MOST_QUANTITIES
-    ]:
+    random = distinct(U for U in quantities if OMEGA in U.free and U.sort.kind == "real")
+    for U in random[:MOST_QUANTITIES]:
         yield attempt.plainly().prove(E(inner(U - E(U), U - E(U))) >= 0)
         yield None if U.sort.is_scalar else square(E(U))
         if U.op in ("abs", "norm"):
@@ -156,7 +153,7 @@ def variances(goal: Term, attempt: Attempt) -> Iterator[Fact | None]:
 def by_jensen(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact | None]:
     """For each E[φ(U)] with φ convex or concave."""
     for term in Pool([goal]).by_head["expectation"]:
-        body = _peeled(term.args[0](OMEGA))
+        body = peeled(term.args[0](OMEGA))
         inside = [
             p
             for p in body.subterms()
@@ -167,23 +164,21 @@ def by_jensen(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fact |
             function = _function_of(U, body)
             if OMEGA in function.free or not body.sort.is_scalar:
                 continue
-            for f in (function, bind("u", function.sort.argument, lambda u, g=function: -g(u))):  # type: ignore[misc]
+            for f in (function, _negated(function)):
                 domain = everything(f.sort.argument)
                 if (convex := attempt.afresh().prove(convex_on(f, domain))) is not None:
                     local = attempt.knowing([convex])
                     yield library.cite(local, "jensen", f=f, W=domain, x=abstract(OMEGA, U))
-                    yield from over_uniform_indices(Eq(E(U), E(U) * 2), attempt, library)
+                    yield from over_uniform_indices(Eq(E(U), 0), attempt, library)
                     break
             break
+
+
+def _negated(function: Term) -> Term:
+    return bind("u", function.sort.argument, lambda u: -function(u))
 
 
 def _is_averaged(U: Term, body: Term, goal: Term) -> bool:
     """Whether the goal also takes the mean of U, apart from that of the body."""
     means = under_expectations(goal)
     return any(canonical(other) is canonical(U) is not canonical(body) for other in means)
-
-
-def _peeled(term: Term) -> Term:
-    while term.op in ("apply", "named") and (simpler := unfold(term)) is not None:
-        term = simpler
-    return term

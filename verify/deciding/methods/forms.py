@@ -4,26 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import (
-    atoms_of,
-    distinct,
-    known_with,
-    parts_of,
-)
+from verify.deciding.methods.common import atoms_of, distinct, known_with, parts_of
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference, expand, flipped
 from verify.kernel.polynomials import Monomial, letters, polynomial_term, word_term
 from verify.language.algebra import add, identity, inner
 from verify.language.binding import replace
-from verify.language.logic import (
-    FALSE,
-    Eq,
-    Ne,
-    full_column_rank,
-    invertible,
-    symmetric,
-)
+from verify.language.logic import FALSE, Eq, Ne, full_column_rank, invertible, symmetric
 from verify.language.operands import as_formula
 from verify.language.terms import Term
 from verify.language.unfolding import exposed, unfold
@@ -99,9 +87,15 @@ def pairs_of_vectors(formula: Term) -> Iterator[Fact]:
 
 def definite_matrix(formula: Term) -> tuple[Term, bool]:
     """What a formula says to be semidefinite, and whether it says definite."""
-    while formula.op not in DEFINITE[:2]:
+    while formula.op not in ("positive_definite", "positive_semidefinite"):
         formula = as_formula(unfold(formula))
     return formula.args[0], formula.op == "positive_definite"
+
+
+def semidefinite(known: Fact, attempt: Attempt, library: Library) -> Fact | None:
+    """A fact with one of the `DEFINITE` heads, without its strictness."""
+    matrix, strict = definite_matrix(known.formula)
+    return library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
 
 
 def with_inverses(goal: Term, points: list[Term]) -> list[Term]:
@@ -158,7 +152,7 @@ def definite_forms(
     points = with_inverses(goal, distinct([*also, *vectors(goal)]))
     for known in known_with(attempt, *DEFINITE):
         matrix, strict = definite_matrix(known.formula)
-        weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
+        weak = semidefinite(known, attempt, library)
         for point in (u for u in points if u.shape == (matrix.sort.rows, 1)):
             yield from (rules.specialise(form, point) for form in parts_of(weak, "forall"))
             if strict and exposed(goal).op != "le" and (fact := nonzero(point, attempt)):

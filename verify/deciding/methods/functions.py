@@ -14,7 +14,7 @@ from verify.deciding.methods.common import (
 )
 from verify.deciding.methods.forms import pairs_of_vectors
 from verify.deciding.methods.geometry import by_parts
-from verify.deciding.methods.norms import by_geometry
+from verify.deciding.methods.norms import by_pairs
 from verify.deciding.methods.recurrences import latest_steps
 from verify.kernel import axioms, rules
 from verify.kernel.facts import Fact
@@ -33,8 +33,8 @@ from verify.search.prover import Attempt
 from verify.search.ratios import Field
 
 MOST_POINTS = 4
-_CURVATURES = ("convex", "strongly_convex", "strictly_convex")
-_PROPERTIES = (*_CURVATURES, "smooth", "differentiable", "minimiser", "lipschitz")
+_CONVEXITIES = ("convex", "strongly_convex", "strictly_convex")
+_PROPERTIES = (*_CONVEXITIES, "smooth", "differentiable", "minimiser", "lipschitz")
 
 
 def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
@@ -55,7 +55,7 @@ def _points(function: Term, goal: Term, attempt: Attempt) -> list[Term]:
 
 def _steps(function: Term, goal: Term, attempt: Attempt) -> Iterator[Term]:
     """The least value is at most that after a gradient step, which a goal seldom mentions."""
-    if known_with(attempt, "minimiser") and not known_with(attempt, *_CURVATURES):
+    if known_with(attempt, "minimiser") and not known_with(attempt, *_CONVEXITIES):
         for known in known_with(attempt, "smooth"):
             for term in Pool([goal]).by_head["gradient"][:1]:
                 if canonical(term.args[0]) is function is canonical(known.formula.args[0]):
@@ -67,11 +67,11 @@ def taken_for_granted(goal: Term, attempt: Attempt, library: Library) -> Promise
     promises = Promises(attempt.plainly())
     for f, domain, best in (fact.formula.args for fact in known_with(attempt, "minimiser")):
         if any(name.sort != DIMENSION for name in (f.free | best.free) & goal.free):
-            promises.add_all(library.of("minimiser_is_stationary")[:1], f=f, W=domain, w_star=best)
+            promises.cite(library, "minimiser_is_stationary", f=f, W=domain, w_star=best)
     for f, _, m in (fact.formula.args for fact in known_with(attempt, "strongly_convex")):
         for _, _, L in (fact.formula.args for fact in known_with(attempt, "smooth")):
             if (m.free | L.free) & goal.free and not attempt.knowledge.lookup(m <= L):
-                promises.add_all(library.of("curvature_constants_ordered")[:1], f=f, m=m, L=L)
+                promises.cite(library, "curvature_constants_ordered", f=f, m=m, L=L)
     return promises
 
 
@@ -131,7 +131,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
                     elif lemma.applies_at(chosen, local):
                         averages += _averaged(lemma.proved_at(chosen, local))
     facts = [
-        *_definitions(goal, local, *_CURVATURES, "minimiser", "lipschitz"),
+        *_definitions(goal, local, *_CONVEXITIES, "minimiser", "lipschitz"),
         *promises.facts,
         *averages,
     ]
@@ -142,7 +142,7 @@ def by_inequalities(goal: Term, attempt: Attempt, library: Library) -> Fact | No
     has_roots = any(atom.op == "sqrt" for atom in atoms_of(goal))
     if fact is None and has_roots:
         fact = by_parts(goal, local.knowing(_definitions(goal, local, "smooth")), library)
-        fact = fact or by_geometry(goal, local.knowing(drawn), library)
+        fact = fact or by_pairs(goal, local.knowing(drawn), library)
     return promises.kept(fact)
 
 
@@ -158,19 +158,10 @@ def _definitions(goal: Term, attempt: Attempt, *properties: str) -> Iterator[Fac
     """The defining inequalities: at each pair of points, and wherever a third lies between two."""
     for known in known_with(attempt, *properties):
         points = _points(canonical(known.formula.args[0]), goal, attempt)
-        for rule in _rules_of(known):
+        for rule in map(Rule, parts_of(known, "forall")):
             for values in _placings(rule, points):
-                yield from filter(
-                    None, [attempt.instance(rule, dict(zip(rule.variables, values, strict=True)))]
-                )
-
-
-def _rules_of(fact: Fact) -> Iterator[Rule]:
-    head = exposed(fact.formula)
-    if head.op == "forall":
-        yield Rule(fact)
-    for position in range(len(head.args)) if head.op == "and" else ():
-        yield from _rules_of(rules.conjunct(fact, position))
+                if fact := attempt.instance(rule, dict(zip(rule.variables, values, strict=True))):
+                    yield fact
 
 
 def _placings(rule: Rule, points: list[Term]) -> Iterator[tuple[Term, ...]]:
@@ -178,11 +169,11 @@ def _placings(rule: Rule, points: list[Term]) -> Iterator[tuple[Term, ...]]:
         yield from permutations(points, len(rule.variables))
         return
     for w, v, middle in permutations(points, 3):
-        if w.digest < v.digest and (weight := weight_between(middle, w, v)) is not None:
+        if w.digest < v.digest and (weight := _weight_between(middle, w, v)) is not None:
             yield w, v, weight
 
 
-def weight_between(middle: Term, w: Term, v: Term) -> Term | None:
+def _weight_between(middle: Term, w: Term, v: Term) -> Term | None:
     """The s with middle = s·w + (1 − s)·v, if there is one."""
     whole, part = expand(w - v), expand(middle - v)
     field = Field([whole, part])

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import permutations, product
 
 from verify.deciding.library import Library, Promises
-from verify.deciding.methods.common import distinct, factors_of, without_names
-from verify.kernel import axioms, rules
+from verify.deciding.methods.common import distinct, factors_of, stretch_bound, without_names
+from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.kernel.polynomials import polynomial_term
@@ -14,7 +14,6 @@ from verify.language.algebra import add, frobenius_norm, mul, op_norm
 from verify.language.sorts import REAL
 from verify.language.terms import Term, number, variable
 from verify.language.unfolding import exposed
-from verify.search import background
 from verify.search.arithmetic import connected
 from verify.search.instances import Pool
 from verify.search.knowledge import RELATIONS, Knowledge
@@ -65,9 +64,6 @@ class _Bounds:
         self.terms: dict[Term, Term] = {}
         """The norms and inner products so far, by normal form."""
 
-    def _cite(self, name: str, **values: Term | int) -> None:
-        self.promises.add_all(self._library.of(name)[:1], **values)
-
     def add(self, term: Term) -> None:
         if canonical(term) in self.terms or len(self.terms) >= MOST_NORMS:
             return
@@ -77,22 +73,22 @@ class _Bounds:
                 self.add(part)
         elif pair := _paired(term):
             self.terms[canonical(term)] = term
-            for sign in (1, -1):
-                self._cite("cauchy_schwarz", u=pair[0], v=pair[1] if sign > 0 else -pair[1])
+            for other in (pair[1], -pair[1]):
+                self.promises.cite(self._library, "cauchy_schwarz", u=pair[0], v=other)
             for side in pair:
                 self.add(frobenius_norm(side))
 
     def _triangle(self, norm: Term, a: Term | int, u: Term, b: Term | int, v: Term) -> None:
         if norm.op == "norm":
-            self._cite("triangle_inequality", a=a, u=u, b=b, v=v)
+            self.promises.cite(self._library, "triangle_inequality", a=a, u=u, b=b, v=v)
         else:
-            self._cite("operator_norm_of_sum", a=a, M=u, b=b, N=v)
+            self.promises.cite(self._library, "operator_norm_of_sum", a=a, M=u, b=b, N=v)
 
     def _parts(self, norm: Term) -> Iterator[Term]:
         norm = norm.with_args(inside := _factored(norm.args[0]))
         scale, rest = _scaled(inside)
         if norm.op == "op_norm" or inside.sort.cols != 1:
-            self._cite("operator_norm_basics", M=inside)
+            self.promises.cite(self._library, "operator_norm_basics", M=inside)
         if inside.op == "add" and len(inside.args) > 1:
             *most, last = inside.args
             (a, u), (b, v) = _scaled(add(*most) if most[1:] else most[0]), _scaled(last)
@@ -106,22 +102,22 @@ class _Bounds:
         elif inside.op == "transpose" and norm.op == "op_norm":
             yield op_norm(inside.args[0])
         elif inside.op == "power" and norm.op == "op_norm":
-            self._cite("operator_norm_of_power", A=inside.args[0], t=inside.args[1])
+            self.promises.cite(
+                self._library, "operator_norm_of_power", A=inside.args[0], t=inside.args[1]
+            )
             yield op_norm(inside.args[0])
         elif inside.op == "sum" and norm.op == "norm":
             low, high, terms = inside.args
-            self._cite("triangle_for_sums", u=terms, m=low, n=high)
+            self.promises.cite(self._library, "triangle_for_sums", u=terms, m=low, n=high)
 
     def _of_product(self, norm: Term) -> Iterator[Term]:
         first, *others = factors_of(norm.args[0])
         rest = reduce(mul, others)
         if rest.sort.cols == 1 and norm.op == "norm":
-            sizes = background.sizes_of(first)
-            law = axioms.operator_norm_bound.fact
-            self.facts.append(background.at_values(law, M=first, v=rest, **sizes))
+            self.facts.append(stretch_bound(first, rest))
         else:
-            self._cite("norms_of_product", M=first, K=rest)
-            self._cite("norms_of_product", M=rest.T, K=first.T)
+            self.promises.cite(self._library, "norms_of_product", M=first, K=rest)
+            self.promises.cite(self._library, "norms_of_product", M=rest.T, K=first.T)
             yield from (op_norm(rest), op_norm(rest.T), op_norm(first.T))
         yield from (op_norm(first), norm.with_args(rest))
 
@@ -164,9 +160,8 @@ def _rates(
         is_pair = s is t and rate.sort.is_scalar and canonical(op_norm(M)) in bounds.terms
         if is_pair and (shown := attempt.afresh().prove(op_norm(M) <= rate)):
             local = attempt.knowing([shown]).plainly()
-            yield from filter(
-                None, [library.cite(local, "powers_monotone", b=op_norm(M), r=rate, t=t)]
-            )
+            if fact := library.cite(local, "powers_monotone", b=op_norm(M), r=rate, t=t):
+                yield fact
 
 
 def _in_outline(
@@ -186,9 +181,9 @@ def _in_outline(
         return term.with_args(*map(hidden, term.args))
 
     parts = Knowledge().extended(facts).facts()
-    originals = {hidden(without_names(fact.formula)): fact for fact in parts}
+    originals: dict[Term, Fact | None] = {hidden(without_names(f.formula)): f for f in parts}
     outline = hidden(without_names(goal))
-    originals |= {name >= 0: None for name, term in names.values() if term.op in _NORMS}  # type: ignore[misc]
+    originals |= {name >= 0: None for name, term in names.values() if term.op in _NORMS}
     arithmetic = attempt.prover.arithmetic
     fact = arithmetic.from_all(outline, connected([outline], list(map(rules.assume, originals))))
     if fact is None:

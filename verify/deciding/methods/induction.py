@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from verify.deciding.methods.common import factors_of, from_steps
+from verify.deciding.methods.common import factors_of, from_steps, is_indexed
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, difference
 from verify.language.binding import abstract, fresh, replace, substitute
 from verify.language.logic import forall
-from verify.language.sorts import INTEGER, NATURAL
+from verify.language.sorts import NATURAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
 from verify.search.instances import Pool
@@ -20,7 +20,7 @@ def _counts(name: Term, goal: Term) -> bool:
     """Whether the name is the length of a sum or a power, or relates an iterate to the start."""
     terms = Pool([goal]).terms
     lengths = [x for t in terms for x in {"sum": t.args[:2], "power": t.args[1:]}.get(t.op, ())]
-    indices = [t.args[1] for t in terms if t.op == "apply" and t.args[0].sort.argument == INTEGER]
+    indices = [t.args[1] for t in terms if is_indexed(t)]
     is_one_step = len({canonical(i) for i in indices}) > 1 and all(name in i.free for i in indices)
     return any(name in place.free for place in (lengths if is_one_step else lengths + indices))
 
@@ -59,11 +59,7 @@ def _telescoped(goal: Term, t: Term) -> Iterator[Term]:
     ends = ends or [t]
     left, right = relation.args
     for part in right.args if right.op == "add" else [right]:
-        firsts = [
-            p
-            for p in parts(part)
-            if p.op == "apply" and p.args[1] is number(0) and p.args[0].sort.argument == INTEGER
-        ]
+        firsts = [p for p in parts(part) if is_indexed(p) and p.args[1] is number(0)]
         if firsts and t not in part.free:
             yield left <= right - replace(part, {first: first.args[0](ends[0]) for first in firsts})
 

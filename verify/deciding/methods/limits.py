@@ -39,10 +39,8 @@ def of_sequence(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     for base in distinct(power.args[0] for power in powers):
         if decay := library.cite(local, "geometric_decay", r=base, t=t, c=1):
             faster = library.cite(local, "geometric_decay_beats_squares", r=base, t=t)
-            local, scales = (
-                local.knowing(filter(None, [decay, faster])),
-                [*scales, (1 - base) ** -2],
-            )
+            local = local.knowing(filter(None, [decay, faster]))
+            scales.append((1 - base) ** -2)
     for total in (p for p in parts(sequence(t)) if p.op == "sum" and p.sort.is_scalar):
         for base in (
             p.args[0] for p in total.subterms() if p.op == "power" and not p.args[0].loose
@@ -51,16 +49,13 @@ def of_sequence(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
                 library.cite(local, "geometric_sum", M=base, t=total.args[1] + 1),
                 library.cite(local, "geometric_decay", r=base, t=t, c=1),
             )
-            local, scales = local.knowing(filter(None, found)), [*scales, (1 - base) ** -2]
+            local = local.knowing(filter(None, found))
+            scales.append((1 - base) ** -2)
     for bound in _constants(goal, attempt, scales):
-        close = _distance(sequence(t), limit) <= bound / (t + 1)
+        close = frobenius_norm(sequence(t) - limit) <= bound / (t + 1)
         if (shown := local.afresh().prove(close)) is not None:
             return _squeezed(goal, attempt.knowing([rules.generalise(t, shown)]), bound)
     return None
-
-
-def _distance(value: Term, limit: Term) -> Term:
-    return frobenius_norm(value - limit)
 
 
 def _squeezed(goal: Term, attempt: Attempt, bound: Term) -> Fact | None:
@@ -86,7 +81,7 @@ def of_function(goal: Term, attempt: Attempt, _: Library) -> Fact | None:
         x, close = opened(body_at(within, _NEAR if point else _FAR).args[1].args[0], before)
         is_near, step = rules.assume(close.args[0]), abs(x - point[0]) if point else 1 / abs(x)
         for bound in _constants(goal, attempt, []):
-            small = _distance(function(x), limit) <= bound * step
+            small = frobenius_norm(function(x) - limit) <= bound * step
             if shown := attempt.knowing([is_near], [x]).afresh().prove(small):
                 rule = rules.generalise(x, rules.discharge(is_near.formula, shown))
                 delta = Min(_NEAR, epsilon / bound) if point else Max(_FAR, bound / epsilon)

@@ -8,7 +8,7 @@ from flint import fmpz
 from verify.deciding.library import Library
 from verify.deciding.methods.common import from_steps, parts_of
 from verify.deciding.methods.conversions import chained, converted, result, within
-from verify.deciding.methods.inverses import determinants, scaled_determinants
+from verify.deciding.methods.determinants import by_determinants, scaled_determinants
 from verify.kernel import rules
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
@@ -25,6 +25,7 @@ from verify.search.prover import Attempt
 from verify.search.ratios import Field
 
 _PRODUCT, _RECIPROCAL, _ROOT, _EXPONENTIAL = range(4)
+"""The equations of `logarithm_rules`, in its order."""
 _LARGEST_FACTORED = 10_000
 _HIGHEST_POWER = 8
 
@@ -46,9 +47,8 @@ class Logarithms:
         if term.op == "power" and self._has_products and term.args[1].op != "number":
             return self._as_exponential(term, attempt)
         if term.op == "real_power" and (split := self._split(term.args[0], attempt)):
-            return rules.restate(
-                raised := within(split, lambda x: exp(term.args[1] * x)), Eq(term, result(raised))
-            )
+            raised = within(split, lambda x: exp(term.args[1] * x))
+            return rules.restate(raised, Eq(term, result(raised)))
         if (
             term.op == "exp"
             and term.args[0].op == "add"
@@ -66,10 +66,10 @@ class Logarithms:
             return chained(term, [equation, converted(result(equation), attempt, self)])
         return None
 
-    def _rule(self, which: int, attempt: Attempt, **values: Operand) -> Fact | None:
-        found = self._library.cite(
-            attempt, "logarithm_rules", **({"x": 1, "y": 1, "z": 0} | values)
-        )
+    def _rule(
+        self, which: int, attempt: Attempt, x: Operand = 1, y: Operand = 1, z: Operand = 0
+    ) -> Fact | None:
+        found = self._library.cite(attempt, "logarithm_rules", x=x, y=y, z=z)
         return found and parts_of(found, "eq")[which]
 
     def _split(self, inside: Term, attempt: Attempt) -> Fact | None:
@@ -108,15 +108,17 @@ class Logarithms:
         if inside.op == "power" and inside.sort.is_scalar and inside.args[1].op != "number":
             return self._as_exponential(inside, attempt)
         if inside.op == "det" and inside.args[0].op == "identity":
-            return determinants(Eq(inside, 1), attempt)
+            return by_determinants(Eq(inside, 1), attempt)
         if inside.op == "det" and (scaled := scaled_determinants(self._library)(inside, attempt)):
             return scaled
         if inside.op == "det" and inside.args[0].op == "mul":
             first, second = inside.args[0].args
             split = Eq(inside, det(first) * det(second)) if first.shape == second.shape else None
-            return None if split is None else determinants(split, attempt)
+            return None if split is None else by_determinants(split, attempt)
         if inside.op == "det" and inside.args[0].op == "inverse":
-            return determinants(Eq(inside, inside.with_args(*inside.args[0].args).inv()), attempt)
+            return by_determinants(
+                Eq(inside, inside.with_args(*inside.args[0].args).inv()), attempt
+            )
         if inside.op != "add" or (product := _as_product(inside, attempt)) is None:
             return None
         return attempt.prove(Eq(inside, product))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import factors_of, from_steps, parts_of, without_names
+from verify.deciding.methods.common import factors_of, from_any, parts_of, without_names
 from verify.deciding.methods.convexity import natural_domain
 from verify.kernel.facts import Fact
 from verify.language.algebra import mul
@@ -50,18 +50,18 @@ def _inequalities(goal: Term, attempt: Attempt, library: Library) -> Iterator[Fa
     for whole, inside, scale, total in _of_sums(goal):
         low, high, _ = total.args
         for index, weight, point in _splits(total, attempt):
-            values = {"u": abstract(index, point), "m": low, "n": high}
+            u = abstract(index, point)
             if whole.op in ("power", "norm", "abs"):
                 a = abstract(index, weight)
-                yield library.cite(plain, "cauchy_schwarz_for_sums", a=a, **values)
+                yield library.cite(plain, "cauchy_schwarz_for_sums", a=a, u=u, m=low, n=high)
             weights = abstract(index, scale * weight)
             if not (is_mean := attempt.afresh().prove(Eq(total.with_args(low, high, weights), 1))):
                 continue
             for f in _both_signs(whole, inside):
-                if is_convex := attempt.afresh().prove(convex_on(f, natural_domain(f))):
-                    values |= {"a": weights, "f": f, "W": natural_domain(f)}
+                if is_convex := attempt.afresh().prove(convex_on(f, W := natural_domain(f))):
+                    local = plain.knowing([is_mean, is_convex])
                     yield library.cite(
-                        plain.knowing([is_mean, is_convex]), "jensen_for_sums", **values
+                        local, "jensen_for_sums", f=f, W=W, a=weights, u=u, m=low, n=high
                     )
                     break
 
@@ -76,4 +76,4 @@ def by_means(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     if exposed(goal).op not in ("le", "lt"):
         return None
     found = [parts_of(fact, "le")[-1] for fact in _inequalities(goal, attempt, library) if fact]
-    return from_steps(goal, attempt, found) if found else None
+    return from_any(goal, attempt, found)

@@ -16,6 +16,7 @@ from verify.deciding.methods.forms import (
     DEFINITE,
     definite_matrix,
     linear_in,
+    semidefinite,
     vectors,
     with_inverses,
 )
@@ -24,9 +25,7 @@ from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, flipped
 from verify.kernel.polynomials import Word, letters, word_term
 from verify.language.algebra import add, identity, inner
-from verify.language.logic import (
-    positive_semidefinite,
-)
+from verify.language.logic import positive_semidefinite
 from verify.language.sorts import Size
 from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed
@@ -90,17 +89,16 @@ def cauchy_schwarz(goal: Term, attempt: Attempt, library: Library) -> Fact | Non
     promises, facts = Promises(attempt.plainly()), list[Fact]()
     for u, v in combinations(plain, 2):
         if u.shape == v.shape and not set(atoms_of(inner(u, v) > 0)).isdisjoint(atoms_of(goal)):
-            promises.add_all(library.of("cauchy_schwarz_squared"), u=u, v=v)
+            promises.cite(library, "cauchy_schwarz_squared", u=u, v=v)
             facts += [background.square(u), background.square(v)]
     for known in known_with(attempt, *DEFINITE) if len(words) > 2 else ():
-        matrix, strict = definite_matrix(known.formula)
-        weak = library.cite(attempt, "definite_semidefinite", M=matrix) if strict else known
+        matrix, weak = definite_matrix(known.formula)[0], semidefinite(known, attempt, library)
         points = [u for u in with_inverses(goal, ends) if u.shape == (matrix.sort.rows, 1)]
         promises.attempt = promises.attempt.knowing(filter(None, [weak]))
         for u, v in combinations(points[:4], 2) if matrix.free & goal.free else ():
             forms = [_is_among(x.T * matrix * y, words) for x, y in ((u, v), (u, u), (v, v))]
             if all(forms):
-                promises.add_all(library.of("cauchy_schwarz_for_forms"), M=matrix, u=u, v=v)
+                promises.cite(library, "cauchy_schwarz_for_forms", M=matrix, u=u, v=v)
                 facts += [rules.specialise(f, x) for f in parts_of(weak, "forall") for x in (u, v)]
     if not promises.facts:
         return None

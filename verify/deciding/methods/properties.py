@@ -1,8 +1,8 @@
 """Strong and strict convexity, minimisers, and Lipschitz constants of explicit functions."""
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import from_steps, known_with, picked_from
-from verify.deciding.methods.convexity import by_definition, of_quadratic
+from verify.deciding.methods.common import by_definition, from_steps, known_with, picked_from
+from verify.deciding.methods.quadratics import of_quadratic
 from verify.kernel import rules
 from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
@@ -35,8 +35,8 @@ def _by_a_square(goal: Term, attempt: Attempt) -> Fact | None:
     function, domain = goal.args
     x, body = opened(canonical(function), attempt.knowledge.variables)
     square = canonical(inner(x, x))
-    m = canonical(2 * (body - replace(body, {square: number(0)})) / square)
-    if x in (m := lowest_terms(m)).free or not attempt.side(m > 0):
+    m = lowest_terms(canonical(2 * (body - replace(body, {square: number(0)})) / square))
+    if x in m.free or not attempt.side(m > 0):
         return None
     strong = attempt.afresh().prove(strongly_convex_on(function, domain, m))
     return from_steps(goal, attempt, [strong])
@@ -44,36 +44,36 @@ def _by_a_square(goal: Term, attempt: Attempt) -> Fact | None:
 
 def is_strictly_convex(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     function, domain = goal.args
-    fact = of_quadratic(goal, attempt)
-    if fact is None and canonical(function).op == "lambda":
-        if (fact := _by_a_square(goal, attempt)) is not None:
-            return fact
-        curved = throughout(domain, "w", lambda w: positive_definite(hessian_at(function, w)))
-        local = attempt.knowing(filter(None, [attempt.afresh().prove(curved)]))
-        found = library.cite(local.afresh(), "positive_curvature", f=function, W=domain)
-        return picked_from(found, goal, attempt)
-    return fact
+    if (fact := of_quadratic(goal, attempt)) or canonical(function).op != "lambda":
+        return fact
+    if fact := _by_a_square(goal, attempt):
+        return fact
+    curved = throughout(domain, "w", lambda w: positive_definite(hessian_at(function, w)))
+    local = attempt.knowing(filter(None, [attempt.afresh().prove(curved)]))
+    found = library.cite(local.afresh(), "positive_curvature", f=function, W=domain)
+    return picked_from(found, goal, attempt)
 
 
 def is_minimiser(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     function, domain, best = goal.args
     if canonical(function).op == "lambda" and (fact := of_quadratic(goal, attempt)):
         return fact
-    values = {"f": function, "W": domain, "w_star": best}
+    local = attempt.afresh()
     if goal.op == "minimiser":
-        found = library.cite(attempt.afresh(), "stationary_is_global_minimum", **values)
+        found = library.cite(
+            local, "stationary_is_global_minimum", f=function, W=domain, w_star=best
+        )
         return picked_from(found, goal, attempt)
     for known in known_with(attempt, "strongly_convex"):
-        found = library.cite(
-            attempt.afresh(), "unique_global_minimum", m=known.formula.args[2], **values
-        )
+        m = known.formula.args[2]
+        found = library.cite(local, "unique_global_minimum", f=function, W=domain, w_star=best, m=m)
         if found is not None:
             return picked_from(found, goal, attempt)
     return None
 
 
 def is_lipschitz(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
-    """Of a function of one number, or if it is to be smooth of its derivative: by the slope."""
+    """By a bound on the slope: of a function of one number or, for `smooth`, of its derivative."""
     function, _, constant = goal.args
     if goal.op == "smooth" and (fact := of_quadratic(goal, attempt)):
         return fact
@@ -91,14 +91,8 @@ def is_lipschitz(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     def prove(inequality: Term, there: Attempt) -> Fact | None:
         a, b = in_order(inequality.free - before)
         found = library.cite(there.plainly(), "slope_bounds_change", phi=phi, a=a, b=b, B=constant)
-        steps = [
-            found,
-            *(
-                there.plainly().prove(Eq(gradient(function, x), phi(x)))
-                for x in (a, b)
-                if goal.op == "smooth"
-            ),
-        ]
-        return from_steps(inequality, there, steps)
+        ends = (a, b) if goal.op == "smooth" else ()
+        slopes = [there.plainly().prove(Eq(gradient(function, x), phi(x))) for x in ends]
+        return from_steps(inequality, there, [found, *slopes])
 
     return by_definition(goal, bounded, prove)

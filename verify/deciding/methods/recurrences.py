@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from verify.deciding.methods.common import from_steps, known_with
+from verify.deciding.methods.common import from_any, is_indexed, known_with
 from verify.deciding.methods.conversions import Step, by_rewriting
 from verify.deciding.methods.induction import from_zero
 from verify.kernel import rules
@@ -12,7 +12,7 @@ from verify.kernel.polynomials import Monomial, Polynomial, polynomial_term
 from verify.language.binding import fresh, replace
 from verify.language.logic import Eq
 from verify.language.operands import as_like
-from verify.language.sorts import INTEGER, NATURAL
+from verify.language.sorts import NATURAL
 from verify.language.terms import Term, in_order, number
 from verify.search.instances import Pool
 from verify.search.prover import Attempt
@@ -21,7 +21,7 @@ MOST_UNROLLED = 12
 
 
 def _is_term_of_sequence(term: Term) -> bool:
-    return term.op == "apply" and term.args[0].sort.argument == INTEGER and term.sort.is_value
+    return is_indexed(term) and term.sort.is_value
 
 
 def _substituting(equations: list[Fact]) -> Step:
@@ -116,4 +116,4 @@ def unrolled(goal: Term, attempt: Attempt) -> Fact | None:
         return None
     known = [rule for rule in _rules(attempt) if rule.formula.free & goal.free]
     steps = [rules.specialise(rule, number(k)) for rule in known for k in range(last)]
-    return from_steps(goal, attempt, steps) if steps else None
+    return from_any(goal, attempt, steps)

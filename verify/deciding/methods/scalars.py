@@ -1,18 +1,25 @@
-"""Inequalities with exp and log: by their tangents, or by the sign of a derivative."""
+"""Inequalities with exp, log and powers: by tangents, bases, or the sign of a derivative."""
 
 from collections.abc import Iterator
 from itertools import permutations
 
 from verify.deciding.library import Library
-from verify.deciding.methods.common import atoms_of, distinct, from_steps, parts_of
+from verify.deciding.methods.common import (
+    atoms_of,
+    distinct,
+    exps_and_logs,
+    from_any,
+    from_steps,
+    parts_of,
+    solved_for,
+)
 from verify.kernel import axioms, rules
 from verify.kernel.calculus import derivative
 from verify.kernel.facts import Fact
-from verify.kernel.normal import canonical, difference
-from verify.kernel.polynomials import monomial_term, polynomial_term
+from verify.kernel.normal import canonical
 from verify.language.algebra import exp
 from verify.language.analysis import gradient
-from verify.language.binding import abstract, bind, fresh, replace, substitute
+from verify.language.binding import abstract, fresh, substitute
 from verify.language.logic import Eq
 from verify.language.operands import as_term
 from verify.language.sorts import REAL
@@ -27,17 +34,12 @@ from verify.search.ratios import lowest_terms
 MOST_VARIABLES = 3
 
 
-def _transcendental(goal: Term) -> list[Term]:
-    pool = Pool([goal])
-    return distinct([*pool.by_head["exp"], *pool.by_head["log"]])
-
-
 def by_tangents(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """exp x ≥ 1 + x, at ± each exponent and each logarithm, then at their differences."""
-    terms = _transcendental(goal)
+    terms = exps_and_logs(goal)
     if attempt.level == 1:  # the hypothesis of an induction
         assumed = [f.formula for f in attempt.knowledge.facts() if f.rule == "assume"][-1:]
-        terms = distinct([*terms, *(term for f in assumed for term in _transcendental(f))])
+        terms = distinct([*terms, *(term for f in assumed for term in exps_and_logs(f))])
     points = [term.args[0] if term.op == "exp" else term for term in terms]
     hints = [at_values(axioms.exp_tangent.fact, x=sign * x) for x in points for sign in (1, -1)]
     if not hints or exposed(goal).op not in ("le", "lt"):
@@ -70,10 +72,10 @@ def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     reciprocals = [exp(-a.args[0].args[0]) for a in atoms_of(goal) if _is_reciprocal_of_exp(a)]
     for term in distinct([*reciprocals, *pool.by_head["exp"]])[:2]:
         bases.append(exp(rate := lowest_terms(term.args[0] / t)))
-        facts.append(library.cite(plain, "power_as_exp", r=bases[-1], t=t))
-        facts.append(library.cite(plain, "logarithm_rules", x=1, y=1, z=rate))
-        local = plain.knowing(parts_of(fact, "eq")[-1] for fact in facts[-2:] if fact)
-        facts[-2:] = [local.prove(Eq(term, bases[-1] ** t))]
+        as_exp = library.cite(plain, "power_as_exp", r=bases[-1], t=t)
+        undone = library.cite(plain, "logarithm_rules", x=1, y=1, z=rate)
+        local = plain.knowing(parts_of(fact, "eq")[-1] for fact in (as_exp, undone) if fact)
+        facts.append(local.prove(Eq(term, bases[-1] ** t)))
     for small, large in permutations(distinct([*bases, number(1)])[:4], 2):
         if plain.side(small >= 0) and (
             order := plain.prove(small <= large) or by_tangents(small <= large, plain, library)
@@ -81,7 +83,7 @@ def by_bases(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
             facts.append(
                 library.cite(plain.knowing([order]), "powers_monotone", b=small, r=large, t=t)
             )
-    return from_steps(goal, attempt, filter(None, facts)) if any(facts) else None
+    return from_any(goal, attempt, facts)
 
 
 def exponentiated(goal: Term, attempt: Attempt) -> Fact | None:
@@ -89,52 +91,13 @@ def exponentiated(goal: Term, attempt: Attempt) -> Fact | None:
     relation = exposed(goal)
     if relation.op not in ("le", "lt"):
         return None
-    gap = difference(relation)
-    for monomial, weight in gap.items():
-        term = monomial_term(monomial, 1)
-        if term.op == "log" and any(part.op == "sum" for part in term.subterms()):
-            rest = canonical(term - polynomial_term(gap) / number(weight))
-            sides = (exp(rest), term.args[0])
-            shown = attempt.afresh().prove(relation.with_args(*sides[:: 1 if weight > 0 else -1]))
-            order = relation.with_args(*(rest, term)[:: 1 if weight > 0 else -1])
-            fact = from_steps(order, attempt, [shown])
+    for term, bound, is_below in solved_for(relation, "log"):
+        if any(part.op == "sum" for part in term.subterms()):
+            way = 1 if is_below else -1
+            shown = attempt.afresh().prove(relation.with_args(*(exp(bound), term.args[0])[::way]))
+            fact = from_steps(relation.with_args(*(bound, term)[::way]), attempt, [shown])
             return fact and rules.restate(fact, goal)
     return None
-
-
-def by_branches(goal: Term, attempt: Attempt) -> Fact | None:
-    """A maximum, or an absolute value, is small enough if each of its arguments is."""
-    relation = exposed(goal)
-    if relation.op not in ("le", "lt"):
-        return None
-    gap = difference(relation)
-    for monomial, weight in gap.items():
-        if (term := monomial_term(monomial, 1)).op == "max" and weight < 0:
-            room = canonical(term - polynomial_term(gap) / number(weight))
-            branches = (attempt.afresh().prove(relation.with_args(arg, room)) for arg in term.args)
-            return from_steps(goal, attempt, branches)
-    return None
-
-
-def by_cases(goal: Term, attempt: Attempt) -> Fact | None:
-    """Split on which argument of a maximum is the larger."""
-    maxima = [part for part in canonical(goal).subterms() if part.op == "max" and not part.loose]
-    if not maxima or not _transcendental(goal):
-        return None
-    term, cases = maxima[0], []
-    for larger, smaller in (term.args, term.args[::-1]):
-        case = rules.assume(smaller <= larger)
-        value = attempt.prover.arithmetic.from_all(Eq(larger, term), [case])
-        context = bind("", REAL, lambda x: replace(canonical(goal), {term: x}))
-        fact = attempt.knowing([case]).afresh().prove(context(larger))
-        if value is None or fact is None:
-            return None
-        cases.append(
-            rules.discharge(
-                case.formula, rules.modus_ponens(rules.congruence(value, context), fact)
-            )
-        )
-    return attempt.prover.arithmetic.from_all(goal, cases)
 
 
 def _is_crowded(goal: Term) -> bool:
@@ -144,7 +107,7 @@ def _is_crowded(goal: Term) -> bool:
 def by_slope(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     """Where the two sides touch, the gap grows away from that point if its derivative says so."""
     relation = exposed(goal)
-    if relation.op != "le" or not _transcendental(goal) or _is_crowded(goal):
+    if relation.op != "le" or not exps_and_logs(goal) or _is_crowded(goal):
         return None
     gap = relation.args[1] - relation.args[0]
     for name, start in _touching_points(gap, attempt):
@@ -166,7 +129,7 @@ def by_slope(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
 def _touching_points(gap: Term, attempt: Attempt) -> Iterator[tuple[Term, Term]]:
     names = [name for name in in_order(gap.free) if name.sort == REAL]
     for name in names[:2]:
-        constants = [term for term in _transcendental(gap) if not term.free][:1]
+        constants = [term for term in exps_and_logs(gap) if not term.free][:1]
         others = [*constants, *(c.inv() for c in constants), *(x for x in names if x is not name)]
         for start in [number(0), number(1), *others][:4]:
             if attempt.plainly().prove(Eq(substitute(gap, {name: start}), 0)):

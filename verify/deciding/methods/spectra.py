@@ -3,7 +3,13 @@
 from functools import partial
 
 from verify.deciding.library import Library, Promises
-from verify.deciding.methods.common import distinct, parts_of, with_hints, with_witnesses
+from verify.deciding.methods.common import (
+    distinct,
+    parts_of,
+    stretch_bound,
+    with_hints,
+    with_witnesses,
+)
 from verify.deciding.methods.forms import definite_forms, vectors
 from verify.kernel import axioms
 from verify.kernel.facts import Fact
@@ -44,13 +50,9 @@ def _bounds(
         (matrix,) = term.args
         for point in (u for u in points if u.shape == (matrix.sort.cols, 1)):
             if term.op == "op_norm":
-                facts.append(
-                    at_values(
-                        axioms.operator_norm_bound.fact, M=matrix, v=point, **sizes_of(matrix)
-                    )
-                )
+                facts.append(stretch_bound(matrix, point))
             else:
-                promises.add_all(library.of("rayleigh_bounds")[:1], M=matrix, v=point)
+                promises.cite(library, "rayleigh_bounds", M=matrix, v=point)
     return facts
 
 
@@ -87,7 +89,8 @@ def by_witnesses(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
             )
         else:
             both = library.cite(attempt, "rayleigh_bounds", M=matrix, v=basis(matrix.sort.rows, 1))
-            existences += parts_of(both, "exists")[term.op == "lambda_max" :][:1]
+            attained = dict(zip(EXTREMES, parts_of(both, "exists"), strict=False))
+            existences += [attained[term.op]] if attained else []
 
     def prove(own: list[Term], points: list[Term], local: Attempt) -> Fact | None:
         promises = Promises(local)
@@ -100,10 +103,8 @@ def by_witnesses(goal: Term, attempt: Attempt, library: Library) -> Fact | None:
     if len(existences) != len(extremes):
         return None
     # The witness of one term is mostly enough, and makes a far smaller problem than all.
-    choices = [[k] for k in range(len(extremes))] * (len(extremes) > 1) + [
-        list(range(len(extremes)))
-    ]
-    for choice in choices:
+    every = tuple(range(len(extremes)))
+    for choice in dict.fromkeys([*((k,) for k in every), every]):
         own = [extremes[k] for k in choice]
         if fact := with_witnesses([existences[k] for k in choice], attempt, partial(prove, own)):
             return fact
@@ -117,9 +118,7 @@ def _at_eigenvector(term: Term, point: Term, extremes: list[Term], attempt: Atte
         return []
     wanted = [Eq(point.T * matrix * point, term)]
     for other in (extreme.args[0] for extreme in extremes if extreme.args[0].shape == matrix.shape):
-        if canonical(other) is canonical(matrix.inv()) or canonical(other.inv()) is canonical(
-            matrix
-        ):
+        if any(canonical(a) is canonical(b.inv()) for a, b in ((other, matrix), (matrix, other))):
             one = Eq(point.T * other * matrix * point, 1)
             wanted += [one, Eq(term * (point.T * other * point), 1)]
     found: list[Fact] = []

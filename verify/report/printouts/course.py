@@ -9,8 +9,7 @@ from itertools import count, groupby
 from verify.kernel.axioms import FOUNDATIONS
 from verify.language.printing import typeset
 from verify.language.terms import in_order
-from verify.proof.figures import Figure
-from verify.proof.results import Result
+from verify.proof.results import Figure, Result
 from verify.report.checklist import Entry
 from verify.report.document import (
     Block,
