@@ -4,14 +4,13 @@ import gc
 import sys
 
 from verify.cli import main
+from verify.collector import rare_collections
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-
+@rare_collections()
 def program() -> int:
     """What is loaded stays until the end, so the collector is spared looking through it."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return main()
     finally:

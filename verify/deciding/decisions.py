@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from verify.collector import rare_collections
 from verify.deciding.hints import repair
 from verify.deciding.library import Library
 from verify.deciding.proving import Proved, Setting
@@ -32,6 +33,7 @@ class Question:
     refute: bool = True
 
 
+@rare_collections()
 def decide_in(library: Library, question: Question) -> Verdict:
     stated = question.stated
     if any(_contradict(group, library) for group in components(question.firm)):

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from verify.deciding.explaining import cited_in, explained
 from verify.deciding.library import Library
 from verify.deciding.methods.choosing import Unaided
 from verify.deciding.methods.inverses import as_claimed
 from verify.deciding.verdicts import Verdict
-from verify.kernel import axioms, rules
+from verify.kernel import rules
 from verify.kernel.errors import Refusal, TooLarge
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical
 from verify.language.definedness import conditions
-from verify.language.logic import FALSE, TRUE
+from verify.language.logic import FALSE
 from verify.language.sorts import INTEGER, NATURAL
 from verify.language.statements import Statement
 from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed
 from verify.numeric.refuting import can_hold, is_about_numbers
 from verify.numeric.trusted.components import bearing_on
-from verify.proof.derivation import Derivation, Line, Reason, reasons
-from verify.search import prelude
+from verify.proof.derivation import Derivation, Reason
 from verify.search.knowledge import Knowledge, Rule
 from verify.search.prover import Attempt, Prover
 
@@ -43,11 +43,7 @@ class Setting:
     def __init__(self, given: Statement, library: Library, earlier: Sequence[Verdict] = ()) -> None:
         self._statement, self._library = given, library
         self._prover = Prover(methods=Unaided(library))
-        self._assumed = [rules.assume(assumption) for assumption in given.assumptions]
-        marks = {hypothesis: f"H{k}" for k, hypothesis in enumerate(given.given, 1)}
-        self._labels = {
-            f: Reason("hypothesis", marks.get(f.formula, "defined")) for f in self._assumed
-        }
+        self._labels: dict[Fact, Reason] = {}
         self._earlier = earlier[-MOST_EARLIER:]
 
     @cached_property
@@ -56,8 +52,10 @@ class Setting:
         stated = self._statement
         if stated.claim.free:
             stated = Statement(bearing_on(stated.claim, stated.given), stated.claim)
-        relevant = [fact for fact in self._assumed if fact.formula in stated.assumptions]
-        return Knowledge().extended(relevant, self._statement.variables)
+        marks = {hypothesis: f"H{k}" for k, hypothesis in enumerate(self._statement.given, 1)}
+        facts = list(map(rules.assume, stated.assumptions))
+        self._labels |= {f: Reason("hypothesis", marks.get(f.formula, "defined")) for f in facts}
+        return Knowledge().extended(facts, self._statement.variables)
 
     def economise(self) -> "Setting":
         """For a second try, or for a guess at what was meant."""
@@ -102,9 +100,10 @@ class Setting:
         whole = rules.conjoin([*defined, holds])
         used = self._behind(whole.hypotheses.difference(provisos))
         certified = rules.certify(Statement((*used, *provisos), claim), whole)
-        lines, conclusion, facts = self._explained(holds)
+        lemmas = {f: Reason("lemma", name) for f, name in self._library.names_in(holds).items()}
+        lines, conclusion = explained(holds, self._labels | lemmas)
         derivation = Derivation(lines, conclusion, certified, whole.hypotheses)
-        return Proved(derivation, tuple(provisos), facts, used)
+        return Proved(derivation, tuple(provisos), cited_in(*lines, conclusion), used)
 
     def _condition(self, goal: Term, knowledge: Knowledge, provisos: list[Term]) -> Fact | None:
         """A case in which one about numbers fails is far cheaper than a search in vain."""
@@ -145,33 +144,6 @@ class Setting:
                     )
         return found
 
-    def _explained(self, holds: Fact) -> tuple[tuple[Line, ...], Line, tuple[str, ...]]:
-        """A line for each instance of a theorem or a foundation, and for each induction."""
-        labels = self._labels | {
-            f: Reason("lemma", n) for f, n in self._library.names_in(holds).items()
-        }
-        lines: list[Line] = []
-        shown = {TRUE}
-        for fact in _in_order(holds):
-            if _is_worth_a_line(fact, labels) and canonical(fact.formula) not in shown:
-                shown.add(canonical(fact.formula))
-                why = (
-                    (Reason("method", "induction"),)
-                    if fact.rule == "induction"
-                    else reasons(fact, labels)
-                )
-                lines.append(Line(len(lines) + 1, fact.formula, why))
-                labels[fact] = Reason("step", str(len(lines)))
-        conclusion = Line(0, holds.formula, reasons(holds, labels))
-        cited = [
-            r
-            for line in (*lines, conclusion)
-            for r in line.reasons
-            if r.kind not in ("step", "hypothesis")
-        ]
-        facts = tuple(dict.fromkeys(reason.label for reason in cited))
-        return tuple(lines), conclusion, facts
-
 
 def _uses(theorem: Fact, knowledge: Knowledge) -> Iterator[Fact]:
     """Its claim as it stands, and at every index that meets what it assumes of its own."""
@@ -201,32 +173,3 @@ def _opposites(formula: Term) -> list[Term]:
     if head.op == "eq":
         return [left < right, right < left]
     return [right < left if head.op == "le" else right <= left]
-
-
-def _in_order(fact: Fact) -> list[Fact]:
-    """What a fact rests on, each after its own premises."""
-    ordered: dict[Fact, None] = {}
-    pending = [(fact, False)]
-    while pending:
-        current, is_ready = pending.pop()
-        if is_ready:
-            ordered[current] = None
-        elif (
-            current not in ordered and current.rule != "theorem" and current not in prelude.DERIVED
-        ):
-            pending += [(current, True), *((premise, False) for premise in current.premises[::-1])]
-    return list(ordered)
-
-
-def _is_worth_a_line(fact: Fact, labels: dict[Fact, Reason]) -> bool:
-    if fact.rule == "induction":
-        return True
-    if fact.rule not in ("modus_ponens", "instantiate") or fact.formula.op == "implies":
-        return False
-    source = fact
-    while source.rule in ("modus_ponens", "instantiate", "specialise") and source not in labels:
-        source = source.premises[0]
-    axiom = axioms.behind(source)
-    return source.rule in ("theorem", "differentiate") or (
-        axiom is not None and axiom.is_foundation
-    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from verify.collector import rare_collections
 from verify.language.statements import Statement
 from verify.language.terms import Term
 from verify.numeric import Counterexample
@@ -34,6 +35,7 @@ class Verdict(Displayed):
     """Called when the hint is first asked for, since it costs more than the verdict."""
 
     @cached_property
+    @rare_collections()
     def _repair(self) -> Repair | None:
         return self.find_repair() if self.find_repair else None
 

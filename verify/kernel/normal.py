@@ -314,7 +314,7 @@ def _formula(term: Term) -> Term:
 
 def _relation(term: Term) -> Term:
     """`0 = p`, `0 ≤ p` or `0 < p`, with p scaled so that its leading coefficient is ±1."""
-    gap = combination([(1, expand_core(term.args[1])), (-1, expand_core(term.args[0]))])
+    gap = difference(term)
     value = constant_value(gap)
     if value is not None:
         holds = {"eq": value == 0, "le": value >= 0, "lt": value > 0}[term.op]

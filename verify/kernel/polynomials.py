@@ -27,6 +27,11 @@ class Monomial(NamedTuple):
     factors: Factors = ()
     word: Word = ()
 
+    @property
+    def pieces(self) -> list[Term]:
+        """Its atoms and its letters."""
+        return [*(atom for atom, _ in self.factors), *self.word]
+
     def order(self) -> tuple[list[int], list[tuple[int, int]]]:
         return [x.digest for x in self.word], [(a.digest, p) for a, p in self.factors]
 

@@ -26,7 +26,7 @@ from verify.kernel.polynomials import (
     polynomial_term,
 )
 from verify.language.algebra import basis, range_sum
-from verify.language.binding import abstract, body_at, substitute
+from verify.language.binding import abstract, applied, body_at, substitute
 from verify.language.probability import expectation
 from verify.language.sorts import INTEGER, OUTCOME, Sort
 from verify.language.terms import Term, as_size, number, variable
@@ -62,18 +62,14 @@ def _index_name(sort: Sort, taken: Iterable[Term]) -> Term:
     return variable(next(_names(taken)), sort)
 
 
-def _at(function: Term, value: Term) -> Term:
-    return body_at(function, value) if function.op == "lambda" else function(value)
-
-
 def expand_binder(term: Term) -> Polynomial:
     if term.op == "expectation":
         outcome = _index_name(OUTCOME, term.free)
-        return _summed([Index(outcome, None)], normal.expand_core(_at(term.args[0], outcome)))
+        return _summed([Index(outcome, None)], normal.expand_core(applied(term.args[0], outcome)))
     low, high, function = term.args
     name = _index_name(INTEGER, term.free)
     length = normal.expand_core(high - low + 1)
-    body = _at(function, name if low is number(1) else name + low - 1)
+    body = applied(function, name if low is number(1) else name + low - 1)
     literal = constant_value(length)
     if literal is not None and literal <= 0:
         return {}
@@ -112,19 +108,15 @@ def _summed(indices: list[Index], body: Polynomial) -> Polynomial:
     return combination((value, _summed_monomial(indices, m)) for m, value in body.items())
 
 
-def _parts(monomial: Monomial) -> list[Term]:
-    return [*(atom for atom, _ in monomial.factors), *monomial.word]
-
-
 def _without(monomial: Monomial, atom: Term) -> Monomial:
     return Monomial(merged(monomial.factors, ((atom, -1),)), monomial.word)
 
 
 def _summed_monomial(indices: list[Index], monomial: Monomial) -> Polynomial:
     names = {index.name for index in indices}
-    for part in _parts(monomial):
+    for part in monomial.pieces:
         if is_binder(part) and not names.isdisjoint(part.free):
-            taken = names.union(*(p.free for p in _parts(monomial)), *(i.needs for i in indices))
+            taken = names.union(*(p.free for p in monomial.pieces), *(i.needs for i in indices))
             inner, body = opened_binders(part, taken)
             rest = _without(monomial, part) if part.sort.is_scalar else Monomial(monomial.factors)
             return _summed(indices + inner, normal.product({rest: 1}, body))

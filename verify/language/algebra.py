@@ -11,7 +11,7 @@ from typing import Any
 
 from verify import language
 from verify.language.binding import bind
-from verify.language.operands import as_like, as_term
+from verify.language.operands import as_alike, as_term
 from verify.language.sorts import (
     INTEGER,
     NATURAL,
@@ -105,7 +105,7 @@ def _fold_sort(low: Term, high: Term, term: Term) -> Sort:
     return REAL
 
 
-def _of_scalars(action: str, count: int = 1) -> Callable[..., Sort]:
+def of_scalars(action: str, count: int = 1) -> Callable[..., Sort]:
     def sort(*terms: Term) -> Sort:
         counted(count, action, terms)
         demand(all(term.sort.is_scalar for term in terms), action, *terms)
@@ -122,7 +122,7 @@ def _of_square(action: str) -> Callable[[Term], Sort]:
     return sort
 
 
-def _of_one_shape(action: str, count: int = 1) -> Callable[..., Sort]:
+def of_one_shape(action: str, count: int = 1) -> Callable[..., Sort]:
     def sort(*terms: Term) -> Sort:
         counted(count, action, terms)
         same_shape(action, *terms)
@@ -185,7 +185,7 @@ pi = node(Operation("pi", lambda: REAL, "π", r"\pi").name, ())
 trace = Operation("trace", _of_square("take the trace"), "tr({0})", r"\operatorname{{tr}}({0})")
 det = Operation("det", _of_square("take the determinant"), "det({0})", r"\det({0})")
 op_norm = Operation(
-    "op_norm", _of_one_shape("take the norm"), "‖{0}‖ₒₚ", r"\lVert {0} \rVert_{{\mathrm{{op}}}}"
+    "op_norm", of_one_shape("take the norm"), "‖{0}‖ₒₚ", r"\lVert {0} \rVert_{{\mathrm{{op}}}}"
 )
 lambda_min = Operation(
     "lambda_min",
@@ -201,7 +201,7 @@ lambda_max = Operation(
     r"\lambda_{{\max}}({0})",
     requires=_requires_symmetry,
 )
-maximum = Operation("max", _of_scalars("take a maximum", 2), "max({0}, {1})", r"\max({0}, {1})")
+maximum = Operation("max", of_scalars("take a maximum", 2), "max({0}, {1})", r"\max({0}, {1})")
 
 
 @dataclass(frozen=True)
@@ -218,13 +218,11 @@ class Elementary:
     written apart from `derivative` so that each checks the other."""
 
 
-exp = Operation("exp", _of_scalars("take exp"), "exp({0})", r"\exp({0})")
-log = Operation(
-    "log", _of_scalars("take log"), "log({0})", r"\log({0})", requires=lambda x: [x > 0]
-)
+exp = Operation("exp", of_scalars("take exp"), "exp({0})", r"\exp({0})")
+log = Operation("log", of_scalars("take log"), "log({0})", r"\log({0})", requires=lambda x: [x > 0])
 sqrt = Operation(
     "sqrt",
-    _of_scalars("take a root"),
+    of_scalars("take a root"),
     "√{0:atom}",
     r"\sqrt{{{0}}}",
     "power",
@@ -253,34 +251,34 @@ quotient = Operation(
 )
 real_power = Operation(
     "real_power",
-    _of_scalars("take a real power", 2),
+    of_scalars("take a real power", 2),
     level="power",
     meaning=lambda base, exponent: exp(exponent * log(base)),
 )
 minimum = Operation(
     "min",
-    _of_scalars("take a minimum", 2),
+    of_scalars("take a minimum", 2),
     "min({0}, {1})",
     r"\min({0}, {1})",
     meaning=lambda a, b: -maximum(-a, -b),
 )
 Abs = Operation(
     "abs",
-    _of_scalars("take the absolute value"),
+    of_scalars("take the absolute value"),
     "|{0}|",
     r"\lvert {0} \rvert",
     meaning=lambda x: maximum(x, -x),
 )
 inner = Operation(
     "inner",
-    _of_one_shape("take an inner product", 2),
+    of_one_shape("take an inner product", 2),
     "⟨{0}, {1}⟩",
     r"\langle {0}, {1} \rangle",
     meaning=lambda u, v: trace(u.T * v),
 )
 frobenius_norm = Operation(
     "norm",
-    _of_one_shape("take the norm"),
+    of_one_shape("take the norm"),
     meaning=lambda v: sqrt(inner(v, v)),
     requires=lambda v: [],
 )
@@ -301,16 +299,17 @@ ones = Operation(
 )
 
 
-def over_basis(size: Size, summand: Callable[[Term], Term]) -> Term:
-    """The sum of `summand` over the basis vectors of a size."""
+def over_basis(
+    size: Size, summand: Callable[[Term], Term], fold: Operation = range_sum, hint: str = "i"
+) -> Term:
+    """The sum, or another fold, of `summand` over the basis vectors of a size."""
     if size == 1:
         return summand(number(1))
-    return range_sum(1, size, bind("i", INTEGER, lambda i: summand(basis(size, i))))
+    return fold(1, size, bind(hint, INTEGER, lambda i: summand(basis(size, i))))
 
 
 def plus(left: Operand, right: Operand) -> Term:
-    second = as_like(right, as_term(left).sort)
-    first = as_like(left, second.sort)
+    first, second = as_alike(left, right)
     return add(*(first.args if first.op == "add" else [first]), second)
 
 
@@ -339,9 +338,13 @@ def Min(first: Operand, *others: Operand) -> Term:
     return reduce(minimum, others, as_term(first))
 
 
+def over_ranges(fold: Operation, body: Operand, *ranges: tuple[Operand, Operand, Operand]) -> Term:
+    term = as_term(body)
+    for index, low, high in ranges:
+        term = fold(low, high, language.over_index(index, term))
+    return term
+
+
 def Sum(summand: Operand, *ranges: tuple[Operand, Operand, Operand]) -> Term:
     """`Sum(x[i], (i, 1, n))`, both ends included. An empty sum is 0."""
-    total = as_term(summand)
-    for index, low, high in ranges:
-        total = range_sum(low, high, language.over_index(index, total))
-    return total
+    return over_ranges(range_sum, summand, *ranges)

@@ -14,6 +14,7 @@ from verify.language.logic import (
     between,
     every,
     everything,
+    is_set,
     predicate,
     some,
 )
@@ -45,9 +46,7 @@ def _differentiable_sort(function: Term, point: Term) -> Sort:
 
 
 def _set_sort(region: Term) -> Sort:
-    sort = region.sort
-    fits = sort.is_function and sort.result == FORMULA and sort.argument.kind == "real"
-    demand(fits, "take this as a set", region)
+    demand(is_set(region) and region.sort.argument.kind == "real", "take this as a set", region)
     return FORMULA
 
 

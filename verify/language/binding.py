@@ -50,6 +50,11 @@ def body_at(function: Term, value: Term) -> Term:
     return _opened(function.args[0], value, 0)
 
 
+def applied(function: Term, value: Term) -> Term:
+    """Any function at a value, which is written into the body if it is a lambda."""
+    return body_at(function, value) if function.op == "lambda" else function(value)
+
+
 def check_fits(value: Term, wanted: Sort) -> None:
     if value.loose or not value.sort.fits(INTEGER if wanted == NATURAL else wanted):
         raise StatementError(f"{wanted} is due, but {value} is {value.sort}")

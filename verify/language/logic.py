@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from verify.language.algebra import counted, demand, identity, same_shape, square
 from verify.language.binding import abstract, bind, body_at, substitute
-from verify.language.operands import as_formula, as_like, as_term, as_variable
+from verify.language.operands import as_alike, as_formula, as_term, as_variable
 from verify.language.sorts import (
     DIMENSION,
     FORMULA,
@@ -28,18 +28,18 @@ def _apply_sort(function: Term, point: Term) -> Sort:
     return function.sort.result
 
 
-def _is_set(term: Term) -> bool:
+def is_set(term: Term) -> bool:
     return term.sort.is_function and term.sort.result == FORMULA
 
 
 def _restricted_sort(function: Term, domain: Term) -> Sort:
-    fits = function.sort.is_function and _is_set(domain)
+    fits = function.sort.is_function and is_set(domain)
     demand(fits and function.sort.argument == domain.sort.argument, "restrict", function, domain)
     return function.sort
 
 
 def _member_sort(point: Term, region: Term) -> Sort:
-    demand(_is_set(region) and point.sort.fits(region.sort.argument), "test this", point, region)
+    demand(is_set(region) and point.sort.fits(region.sort.argument), "test this", point, region)
     return FORMULA
 
 
@@ -68,7 +68,7 @@ def _connective_sort(count: int | None) -> Callable[..., Sort]:
 
 
 def _quantifier_sort(body: Term) -> Sort:
-    demand(body.op == "lambda" and _is_set(body), "quantify over", body)
+    demand(body.op == "lambda" and is_set(body), "quantify over", body)
     return FORMULA
 
 
@@ -94,11 +94,15 @@ def _indicator_sort(event: Term) -> Sort:
     return REAL
 
 
-def _infix(
-    name: str, sort: Callable[..., Sort], text: str, tex: str, **more: Callable[..., Term]
+def infix(
+    name: str,
+    sort: Callable[..., Sort],
+    text: str,
+    tex: str,
+    meaning: Callable[..., Term] | None = None,
 ) -> Operation:
     text, tex = f"{{0:sum}} {text} {{1:sum}}", f"{{0:sum}} {tex} {{1:sum}}"
-    return Operation(name, sort, text, tex, "relation", more.get("meaning"))
+    return Operation(name, sort, text, tex, "relation", meaning)
 
 
 def predicate(
@@ -122,9 +126,9 @@ declared = Operation(
     "declared", lambda name, _: name.sort, "{0:atom}", "{0:atom}", meaning=lambda name, _: name
 )
 
-equal = _infix("eq", _equation_sort, "=", "=")
-at_most = _infix("le", _order_sort(), "≤", r"\le")
-less = _infix("lt", _order_sort(), "<", "<")
+equal = infix("eq", _equation_sort, "=", "=")
+at_most = infix("le", _order_sort(), "≤", r"\le")
+less = infix("lt", _order_sort(), "<", "<")
 Not = Operation("not", _connective_sort(1), "not {0:atom}", level="relation")
 conjunction = Operation("and", _connective_sort(None), level="connective")
 Implies = Operation(
@@ -143,10 +147,10 @@ FALSE = Not(TRUE)
 
 # Definitions
 
-unequal = _infix("ne", _equation_sort, "≠", r"\ne", meaning=lambda a, b: ~equal(a, b))
-at_least = _infix("ge", _order_sort(), "≥", r"\ge", meaning=lambda a, b: b <= a)
-greater = _infix("gt", _order_sort(), ">", ">", meaning=lambda a, b: b < a)
-member = _infix("member", _member_sort, "∈", r"\in", meaning=lambda point, region: region(point))
+unequal = infix("ne", _equation_sort, "≠", r"\ne", meaning=lambda a, b: ~equal(a, b))
+at_least = infix("ge", _order_sort(), "≥", r"\ge", meaning=lambda a, b: b <= a)
+greater = infix("gt", _order_sort(), ">", ">", meaning=lambda a, b: b < a)
+member = infix("member", _member_sort, "∈", r"\in", meaning=lambda point, region: region(point))
 between: Operation = Operation(
     "between",
     _order_sort(3),
@@ -222,17 +226,12 @@ def named(name: str, body: Operand) -> Term:
     return node(_named.name, (as_term(body),), name)
 
 
-def _sides(left: Operand, right: Operand) -> tuple[Term, Term]:
-    second = as_like(right, as_term(left).sort)
-    return as_like(left, second.sort), second
-
-
 def Eq(left: Operand, right: Operand) -> Term:
-    return equal(*_sides(left, right))
+    return equal(*as_alike(left, right))
 
 
 def Ne(left: Operand, right: Operand) -> Term:
-    return unequal(*_sides(left, right))
+    return unequal(*as_alike(left, right))
 
 
 def And(*parts: Operand) -> Term:

@@ -47,6 +47,12 @@ def as_like(value: Operand, sort: Sort) -> Term:
     return term
 
 
+def as_alike(left: Operand, right: Operand) -> tuple[Term, Term]:
+    """A plain 0 on either side takes the shape of the other."""
+    second = as_like(right, as_term(left).sort)
+    return as_like(left, second.sort), second
+
+
 def as_formula(value: Operand) -> Term:
     term = as_term(value)
     if term.sort != FORMULA:
@@ -54,11 +60,15 @@ def as_formula(value: Operand) -> Term:
     return term
 
 
-def as_variable(value: Operand) -> Term:
-    """The variable behind a declared name, without its domain or what was declared of it."""
-    term = as_term(value)
+def essence(term: Term) -> Term:
+    """The variable or abbreviation behind a name, without its domain or what was declared of it."""
     while term.op in ("declared", "restricted") or language.is_at_outcome(term):
         term = term.args[0]
+    return term
+
+
+def as_variable(value: Operand) -> Term:
+    term = essence(as_term(value))
     if term.op != "variable":
         raise StatementError(f"a variable is due, not {term}")
     return term

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import Formatter
 
 from verify.language.analysis import is_everything
-from verify.language.binding import body_at
+from verify.language.binding import applied, body_at
 from verify.language.names import script, text_name, typeset_name
 from verify.language.sorts import INTEGER, OUTCOME, REAL
 from verify.language.terms import OPERATIONS, Term, variable
@@ -56,9 +56,7 @@ class ValuePrinter:
         while text_name(hint) in taken | self.indices:
             hint += "'"
         name = variable(hint, function.sort.argument)
-        if function.op == "lambda":
-            return name, body_at(function, name)
-        return name, function(name)
+        return name, applied(function, name)
 
     def _from_template(self, term: Term) -> Printed:
         operation = OPERATIONS[term.op]

@@ -55,6 +55,13 @@ class Sort(NamedTuple):
     def is_function(self) -> bool:
         return self.kind == "function"
 
+    def uncurried(self) -> tuple[list[Sort], Sort]:
+        """All the arguments that it takes one after another, and what it then gives."""
+        if not self.is_function:
+            return [], self
+        arguments, result = self.result.uncurried()
+        return [self.argument, *arguments], result
+
     def fits(self, wanted: Sort) -> bool:
         """Whether a term of this sort may stand where `wanted` is due."""
         if self.is_function and wanted.is_function:

@@ -267,7 +267,7 @@ def _argument_of(function: Term) -> Sort:
 
 
 def _intern(op: str, args: tuple[Term, ...], label: Any, sort: Sort) -> Term:
-    key = (op, args, label, sort)
+    key = (op, args, label) if op in OPERATIONS else (op, args, label, sort)
     term = _INTERNED.get(key)
     if term is not None:
         return term
@@ -290,7 +290,8 @@ def _intern(op: str, args: tuple[Term, ...], label: Any, sort: Sort) -> Term:
 
 
 def node(op: str, args: tuple[Term, ...], label: Any = None) -> Term:
-    return _intern(op, args, label, OPERATIONS[op].sort(*args))
+    known = _INTERNED.get((op, args, label))  # its shapes were checked when it was made
+    return _intern(op, args, label, OPERATIONS[op].sort(*args)) if known is None else known
 
 
 def number(value: int | Fraction) -> Term:

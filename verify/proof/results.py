@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from verify import numeric
+from verify.collector import rare_collections
 from verify.kernel.facts import Fact
 from verify.language.sorts import StatementError
 from verify.language.statements import Statement, statement
@@ -86,6 +87,7 @@ class Theorem(Result, Citable):
         """Whether the proof has been checked already, and passed."""
         return isinstance(self._outcome, Derivation)
 
+    @rare_collections()
     def _derive(self) -> Derivation:
         proof = Proof(self.statement)
         self.steps(proof)

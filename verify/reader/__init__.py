@@ -5,8 +5,7 @@
     for claim in read_file("homework.md").claims:
         decide(claim.claim, claim.given)
 
-The stages are `scanning` (prose and maths, with macros expanded), `parsing` (syntax trees, which
-need no declarations), `roles` (what each sentence does) and `resolving` (terms with shapes).
+docs/architecture.md has the stages.
 """
 
 from verify.reader.document import Claim, Context, Document, Guess, Item, Position, Problem

@@ -11,8 +11,9 @@ from verify.reader.guessing.conventions import late_starts
 from verify.reader.guessing.decimals import with_rounding
 from verify.reader.guessing.readings import Guesser
 from verify.reader.guessing.sums import with_long_sums
+from verify.reader.parsing.keys import family_of
 from verify.reader.parsing.syntax import Bracketed, Broken, Chain, Node, Opaque, scripted
-from verify.reader.parsing.units import family_of, is_transpose, mentions_of, quantities_of
+from verify.reader.parsing.units import is_transpose, mentions_of, quantities_of
 from verify.reader.resolving.claims import Due
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles.bearing import bearing_on, doubts_about

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from verify.collector import rare_collections
 from verify.reader.document import Document
 from verify.reader.limits import MOST_CHARACTERS
 from verify.reader.reading import Reading
@@ -33,6 +34,7 @@ def read_file(path: str | Path, context: Sequence[str | Path] = ()) -> Document:
     return read(text_of(path), _format_of(path), path.parent, context)
 
 
+@rare_collections()
 def read(
     text: str,
     format: Format = "markdown",

@@ -51,10 +51,6 @@ def _gap(formula: Term) -> Polynomial:
     return difference(exposed(formula))
 
 
-def _pieces(monomial: Monomial) -> list[Term]:
-    return [*(atom for atom, _ in monomial.factors), *monomial.word]
-
-
 @lru_cache(CACHE_SIZE)
 def _handles(equation: Term) -> tuple[tuple[Monomial, bool], ...]:
     """The monomials by which to apply an equation, and whether each is of its transpose.
@@ -69,8 +65,8 @@ def _handles(equation: Term) -> tuple[tuple[Monomial, bool], ...]:
     ):
         size = {m: len(m.word) + sum(p * len(letters(a)) for a, p in m.factors) for m in side}
         for monomial in side:
-            others = {piece for other in side if other != monomial for piece in _pieces(other)}
-            stands_out = size[monomial] == max(size.values()) or set(_pieces(monomial)) - others
+            others = {piece for other in side if other != monomial for piece in other.pieces}
+            stands_out = size[monomial] == max(size.values()) or set(monomial.pieces) - others
             if stands_out and (monomial.factors if is_scalar else monomial.word):
                 found.append((monomial, turned))
     return tuple(found)
@@ -113,25 +109,29 @@ def _contexts(target: Monomial, size: Size, handle: Monomial) -> Iterator[Contex
             if atom.op in ("mul", "trace"):
                 others = monomial_term(Monomial(merged(rest, ((atom, -1),)), target.word), size)
                 yield from (_times(others, inner) for inner in _in_atom(atom, handle.word))
-    for piece in filter(is_binder, _pieces(target)):
+    for piece in filter(is_binder, target.pieces):
         yield from _under_binder(target, size, piece, handle)
         if rest is not None and handle.word and is_binder(handle.word[0]):
             yield from _around_binder(Monomial(rest, target.word), size, piece, handle.word[0])
 
 
+def _with_summand(target: Monomial, binder: Term, summand: Monomial) -> Monomial:
+    """With what is summed in the place of its sum."""
+    if not binder.sort.is_scalar:
+        return Monomial(merged(target.factors, summand.factors), summand.word)
+    return Monomial(merged(merged(target.factors, ((binder, -1),)), summand.factors), target.word)
+
+
 def _around_binder(target: Monomial, size: Size, piece: Term, bundle: Term) -> Iterator[Context]:
     """A·(Σ xᵢ)·B has become Σ A xᵢ B. Find A and B again."""
-    taken = [v for p in (bundle, *_pieces(target)) for v in p.free]
+    taken = [v for p in (bundle, *target.pieces) for v in p.free]
     indices, body = opened_binders(piece, taken)
     own, summand = opened_binders(bundle, [*taken, *(index.name for index in indices)])
     gone = piece.sort.is_scalar and _divided(target.factors, ((piece, 1),)) is None
     if len(body) != 1 or gone or len(indices) > MOST_PERMUTED:
         return
     (monomial,) = body
-    outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
-    opened = Monomial(
-        merged(outside, monomial.factors), target.word if piece.sort.is_scalar else monomial.word
-    )
+    opened = _with_summand(target, piece, monomial)
     for chosen in permutations(indices, len(own)):
         if [index.length for index in chosen] != [index.length for index in own]:
             continue
@@ -158,23 +158,18 @@ def _in_atom(atom: Term, part: Word) -> Iterator[Context]:
 
 
 def _under_binder(target: Monomial, size: Size, piece: Term, handle: Monomial) -> Iterator[Context]:
-    indices, body = opened_binders(piece, [v for p in _pieces(target) for v in p.free])
-    outside = merged(target.factors, ((piece, -1),)) if piece.sort.is_scalar else target.factors
-
+    indices, body = opened_binders(piece, [v for p in target.pieces for v in p.free])
     for monomial in body:
-        word = target.word if piece.sort.is_scalar else monomial.word
-        opened = Monomial(merged(outside, monomial.factors), word)
-        if not set(_pieces(handle)).isdisjoint(
-            x for p in _pieces(monomial) for x in _letters_in(p)
-        ):
+        opened = _with_summand(target, piece, monomial)
+        if not set(handle.pieces).isdisjoint(x for p in monomial.pieces for x in _letters_in(p)):
             yield from (_summed(indices, c) for c in _contexts(opened, size, handle))
 
 
 @lru_cache(CACHE_SIZE)
 def _inside(monomial: Monomial) -> frozenset[Term]:
     """Its atoms and letters, those under its sums too."""
-    found = {letter for piece in _pieces(monomial) for letter in _letters_in(piece)}
-    bodies = (opened_binders(piece, ())[1] for piece in filter(is_binder, _pieces(monomial)))
+    found = {letter for piece in monomial.pieces for letter in _letters_in(piece)}
+    bodies = (opened_binders(piece, ())[1] for piece in filter(is_binder, monomial.pieces))
     return frozenset(found.union(*(_inside(part) for body in bodies for part in body)))
 
 
@@ -183,13 +178,13 @@ def _may_divide(handle: Monomial, target: Monomial) -> bool:
     inside = _inside(target)
     if handle.word and is_binder(handle.word[0]):
         return inside.issuperset(a for a, _ in handle.factors) and any(map(is_binder, inside))
-    return inside.issuperset(_pieces(handle))
+    return inside.issuperset(handle.pieces)
 
 
 @lru_cache(CACHE_SIZE)
 def _surcharge(monomial: Monomial) -> int:
     """The normal form tries each order of nested sums, and each round may nest them deeper."""
-    binders = filter(is_binder, _pieces(monomial))
+    binders = filter(is_binder, monomial.pieces)
     nested = max((len(opened_binders(binder, ())[0]) for binder in binders), default=0)
     return factorial(min(nested, MOST_PERMUTED)) * max(nested - _FREE_NESTING, 0)
 
@@ -236,7 +231,7 @@ class Span:
         """Add each equation in each context that fits. Returns the monomials that are new."""
         frontier = [m for m in dict.fromkeys(monomials) if m not in self._seen]
         self._seen.update(frontier)
-        for piece in dict.fromkeys(piece for m in frontier for piece in _pieces(m)):
+        for piece in dict.fromkeys(piece for m in frontier for piece in m.pieces):
             if piece not in self._seen:
                 self._seen.add(piece)
                 self._equations += self._about(piece)

@@ -20,6 +20,9 @@ _TRANSPARENT = RELATIONS | {
     *("number", "variable", "add", "neg", "mul", "quotient", "transpose", "identity", "zero"),
     *("named", "restricted", "lambda", "and", "not", "implies"),
 }
+_LOOKED_INTO = frozenset(
+    {"apply", "ge", "gt", "hessian", "real_power", "tanh", "variance", "covariance", "norm_1"}
+)
 
 
 @lru_cache(CACHE_SIZE)
@@ -28,21 +31,7 @@ def parts(term: Term) -> tuple[Term, ...]:
     found: dict[Term, None] = {}
     if not term.loose:
         found[term] = None
-        if (
-            term.op
-            in (
-                "apply",
-                "ge",
-                "gt",
-                "hessian",
-                "real_power",
-                "tanh",
-                "variance",
-                "covariance",
-                "norm_1",
-            )
-            and (simpler := unfold(term)) is not None
-        ):
+        if term.op in _LOOKED_INTO and (simpler := unfold(term)) is not None:
             found.update(dict.fromkeys(parts(simpler)))
         if term.op == "entry" and len(term.args) == 3 and term.args[0].sort.cols == 1:
             found[term.with_args(*term.args[:2])] = None

@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from verify.language.operands import essence
 from verify.language.terms import Term
 from verify.reader.document import Claim, Guess
 from verify.reader.guessing.inference import Evidence, Inference
 from verify.reader.guessing.kinds import is_a_function, kinds_in
 from verify.reader.guessing.meanings import Meanings
 from verify.reader.guessing.translating import Translator
+from verify.reader.parsing.keys import is_decorated, letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -22,13 +24,7 @@ from verify.reader.parsing.syntax import (
     name_of,
     scripted,
 )
-from verify.reader.parsing.units import (
-    free_letters,
-    index_letters,
-    is_decorated,
-    letter_of,
-    mentions_of,
-)
+from verify.reader.parsing.units import free_letters, index_letters, mentions_of
 from verify.reader.parsing.vocabulary import INDEX_LETTERS
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.claims import Due
@@ -40,7 +36,7 @@ from verify.reader.resolving.extents import require_within_limits
 from verify.reader.resolving.givens import guarded
 from verify.reader.resolving.properties import PROPERTIES
 from verify.reader.resolving.qualifiers import Qualifiers
-from verify.reader.resolving.scope import Choices, Scope, essence
+from verify.reader.resolving.scope import Choices, Scope
 from verify.reader.roles.descriptions import Description
 from verify.reader.roles.links import as_equation
 from verify.reader.roles.notes import Note

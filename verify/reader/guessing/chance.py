@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from verify.reader.guessing.uses import Usage
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.syntax import bounded_by
-from verify.reader.parsing.units import letter_of
 from verify.reader.roles.notes import Note
 
 _TRAITS = frozenset({"random", "random variable", "iid", "independent", "centred"})

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from verify.reader.document import Role
+from verify.reader.parsing.keys import letter_of, member_key
 from verify.reader.parsing.layout import Formula, laid_out
 from verify.reader.parsing.syntax import (
     Chain,
@@ -22,7 +23,6 @@ from verify.reader.parsing.units import (
     index_letters,
     is_leibniz,
     is_transpose,
-    letter_of,
     letters_bound_by,
     mentions_of,
     occurrences,
@@ -42,8 +42,8 @@ _GREEK = ("mu", "lambda", "sigma", "epsilon", "varepsilon", "gamma", "alpha", "k
 _CONSTANTS = ("L", "m", *(f"\\{name}" for name in _GREEK))
 _SAMPLED = ("x", "y", "z", r"\epsilon", r"\varepsilon")
 _OBJECTIVES = (*"fFghJLRE", r"\ell", r"\mathcal{L}", r"\phi")
+_STYLES = ("_", "^()")
 _TAME = ("convex", "strictly convex", "strongly convex", "smooth")
-_INDICES = {"_": "_{%s}", "^()": "^{(%s)}"}
 
 
 @cache
@@ -121,7 +121,7 @@ class Conventions:
         for key in self._open:
             name = key.removesuffix("_")
             plain = name.replace(rf"\bar{{{letter_of(key)}}}", letter_of(key))
-            members = {plain + style: plain + index % "i" for style, index in _INDICES.items()}
+            members = {plain + style: member_key(plain + style, "i") for style in _STYLES}
             if name != key:
                 has_entries = any(pair_in(f.node.sub, INDEX_LETTERS) for f in self._occurrences)
                 name, members = f"{key}j", {plain: plain + "_{ij}"} if has_entries else {}
@@ -218,14 +218,14 @@ class Conventions:
     def _families(self) -> Iterator[tuple[str, str]]:
         """The undefined ones, each as its name and the way that it is indexed."""
         for key in self._open:
-            yield from ((key.removesuffix(s), s) for s in _INDICES if key.endswith(s))
+            yield from ((key.removesuffix(s), s) for s in _STYLES if key.endswith(s))
 
     def _steps(self) -> Iterator[Note]:
         """The iterates follow the step that is written from x to x⁺."""
         for name, style in self._families():
             steps = self._bodies(self._ledger.active(key := f"{name}^{{+}}", self._place))
             if body := next((body for other, body in steps if other == key), None):
-                this, following = (name + _INDICES[style] % index for index in ("k", "k+1"))
+                this, following = (member_key(name + style, index) for index in ("k", "k+1"))
                 step = with_replaced(body, _parsed(name), _parsed(this))
                 yield _formula("update", f"{following} = {written(step)}", self._place)
 
@@ -233,12 +233,13 @@ class Conventions:
         """After ŷ = wᵀx + b, the same holds of ŷ_i and x_i."""
         bodies = dict(self._bodies(self._notes))
         for name, style in (family for family in self._families() if family[0] in bodies):
-            body, index = bodies[name], _INDICES[style] % "i"
+            body = bodies[name]
             for key in sorted(mentions_of(body)):
                 if key + style in self._around and letter_of(key) in _SAMPLED:
-                    body = with_replaced(body, _parsed(key), _parsed(key + index))
+                    body = with_replaced(body, _parsed(key), _parsed(member_key(key + style, "i")))
             if body is not bodies[name]:
-                yield _formula("definition", f"{name}{index} = {written(body)}", self._place)
+                member = member_key(name + style, "i")
+                yield _formula("definition", f"{member} = {written(body)}", self._place)
 
     def _draws(self) -> Iterator[Note]:
         """The index of a function, if only an expectation has it, is drawn uniformly."""
@@ -260,13 +261,16 @@ class Conventions:
                 yield self._property(letter, "uniform", f"is uniform on ${among}$", among)
 
 
+def _starts_at_one(family: str, ledger: Ledger) -> bool:
+    return ledger.has_seen(member_key(family, 1)) and not ledger.has_seen(member_key(family, 0))
+
+
 def late_starts(link: Node, ledger: Ledger, place: Place) -> Iterator[Note]:
     """Where a file has x_1 and x_t but never x_0, t counts from 1."""
     letters = set[str]()
     for unit in (unit_of(found.node) for found in occurrences(link)):
         key, notes = unit.key, ledger.notes_on.before(unit.key, place)
-        if unit.index and any(note.role == "update" and key in note.subjects for note in notes):
-            member = key + "{%d}" if key.endswith("_") else key[:-2] + "{(%d)}"
-            if ledger.has_seen(member % 1) and not ledger.has_seen(member % 0):
-                letters |= mentions_of(unit.index) & free_letters(link)
+        has_steps = any(note.role == "update" and key in note.subjects for note in notes)
+        if unit.index and has_steps and _starts_at_one(key, ledger):
+            letters |= mentions_of(unit.index) & free_letters(link)
     return (_formula("hypothesis", rf"{letter} \ge 1", place) for letter in sorted(letters))

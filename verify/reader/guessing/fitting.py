@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import TypeAlias
 
 from verify.reader.guessing.uses import Use
+from verify.reader.parsing.vocabulary import GIVE_NUMBERS, KEEP_SHAPE
 
 Size: TypeAlias = Hashable
 Shape: TypeAlias = tuple[Size, Size] | None
@@ -12,8 +13,7 @@ Shape: TypeAlias = tuple[Size, Size] | None
 ROWS = "#rows"
 """A pseudo-name, which is a number if gradients are columns."""
 _NUMBER = (1, 1)
-_KEEPS_SHAPE = re.compile(r"(?i)\\mathrm\{(?:softmax|adj|prox|proj)\}")
-_MAY_KEEP_SHAPE = re.compile(r"\\mathrm\{(?![A-Z]+\}|[lL]oss|[cC]ost|rank|dist)")
+_MAY_KEEP_SHAPE = re.compile(rf"\\mathrm\{{(?![A-Z]+\}}|{'|'.join(GIVE_NUMBERS)})")
 
 
 class Misfit(Exception):
@@ -122,7 +122,7 @@ class Fit:
             for slot, argument in enumerate(arguments)
         ]
         value = self(use)
-        if len(shapes) == 1 and _KEEPS_SHAPE.match(key):
+        if len(shapes) == 1 and key.lower().startswith(tuple(KEEP_SHAPE)):
             return self._joined(value, shapes[0])
         # If pinv(A) were taken for a number, it would commute with anything.
         may_keep_shape = len(shapes) == 1 and shapes[0] != _NUMBER and _MAY_KEEP_SHAPE.match(key)
@@ -198,13 +198,9 @@ class Fit:
         self.cost += 3 * (is_nabla and by == _NUMBER)
         if value not in (None, _NUMBER):
             self.cost += 3
-            return (
-                value
-                if by == _NUMBER
-                else (value[0], by[0])
-                if value and value[1] == by[1] == 1
-                else None
-            )
+            if by == _NUMBER:
+                return value
+            return (value[0], by[0]) if value and value[1] == by[1] == 1 else None
         if order > 1:
             self.unite(by[1], 1)
             return by[0], by[0]

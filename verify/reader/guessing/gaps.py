@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from verify.language import binding
+from verify.language.operands import essence
 from verify.language.probability import OMEGA
 from verify.language.sorts import DIMENSION, INTEGER, OUTCOME
 from verify.language.terms import Term, in_order, variable
 from verify.reader.document import Guess
 from verify.reader.guessing.kinds import is_a_function
-from verify.reader.parsing.units import is_decorated
-from verify.reader.parsing.vocabulary import COMMANDS_OF_FUNCTIONS
-from verify.reader.resolving.scope import essence, quantities_in, shown, stem
-
-_TRIGONOMETRIC = {rf"\mathrm{{{command[1:]}}}" for command in COMMANDS_OF_FUNCTIONS}
+from verify.reader.parsing.keys import is_decorated, shown, stem
+from verify.reader.parsing.vocabulary import TRIGONOMETRIC
+from verify.reader.resolving.scope import quantities_in, tied_to
 
 
 def gap_in(
@@ -34,7 +33,7 @@ def gap_in(
     keys |= {name: opaque[name.label] for name in claim.free if name.label in opaque}
     names = _Names(keys, keys.keys() - {n for n in _tied(claim, given) if not _is_opaque(n)})
     for name in in_order(claim.free & keys.keys()):
-        if keys[name] in _TRIGONOMETRIC:
+        if keys[name] in TRIGONOMETRIC:
             return Guess(f"the checker knows nothing of {shown(keys[name])}", "")
     lacking = names.lacking_in(claim) or _in_steps(claim, given, keys)
     if not lacking:
@@ -107,11 +106,7 @@ def _is_opaque(name: Term) -> bool:
 
 
 def _is_a_random_family(name: Term) -> bool:
-    sort, arguments = name.sort, []
-    while sort.is_function:
-        arguments.append(sort.argument)
-        sort = sort.result
-    return OUTCOME in arguments[1:]
+    return OUTCOME in name.sort.uncurried()[0][1:]
 
 
 def _has_average(term: Term) -> bool:
@@ -120,14 +115,11 @@ def _has_average(term: Term) -> bool:
 
 def _tied(claim: Term, given: Sequence[Term]) -> set[Term]:
     """To explain an equation, hypotheses must lead from a name to another of its names."""
-    groups = [quantities_in(formula) for formula in given if _says_something(formula)]
+    telling = list(filter(_says_something, given))
     if claim.op != "eq":
-        return set[Term]().union(*groups)
-    linked: list[set[Term]] = []
-    for group in groups:
-        whole = group.union(*(other for other in linked if other & group))
-        linked = [whole, *(other for other in linked if not other & group)]
-    return set[Term]().union(*(group for group in linked if len(group & claim.free) > 1))
+        return set[Term]().union(*map(quantities_in, telling))
+    groups = (tied_to([name], telling) for name in claim.free)
+    return set[Term]().union(*(group for group in groups if len(group & claim.free) > 1))
 
 
 def _says_something(formula: Term) -> bool:

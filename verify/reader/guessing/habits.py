@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
     Negated,
     Node,
-    Quotient,
     Sum,
     factors_of,
     name_of,
@@ -20,8 +20,7 @@ from verify.reader.parsing.units import (
     has_average,
     is_a_square,
     is_index,
-    is_leibniz,
-    letter_of,
+    leibniz_variable,
     occurrences,
 )
 from verify.reader.parsing.writing import written
@@ -64,13 +63,8 @@ def habits_of(ledger: Ledger) -> Habits:
 def _variables_in(link: Chain) -> Iterator[Node]:
     """Those of its first derivatives in Leibniz's notation."""
     for part in link.walk():
-        is_derivative = isinstance(part, Quotient) and is_leibniz(scripted(part))
-        if (
-            isinstance(part, Quotient)
-            and is_derivative
-            and not scripted(factors_of(part.top)[0]).sup
-        ):
-            variable = factors_of(part.bottom)[1]
+        variable = leibniz_variable(part)
+        if variable and not scripted(factors_of(part.children[0])[0]).sup:
             yield variable.items[0] if isinstance(variable, Bracketed) else variable
 
 

@@ -1,9 +1,9 @@
 """The shapes of a claim's undeclared names: first their ranks, and then their sizes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 from verify.reader.guessing.chance import said_to_be_random, used_as_random
 from verify.reader.guessing.fitting import ROWS
@@ -24,14 +24,16 @@ from verify.reader.guessing.said import firm_signature, shapes_in, uses_in
 from verify.reader.guessing.sizing import Sizes
 from verify.reader.guessing.translating import Translator
 from verify.reader.guessing.uses import Use
+from verify.reader.parsing.keys import family_of, letter_of
 from verify.reader.parsing.syntax import Chain
-from verify.reader.parsing.units import family_of, letter_of
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles.notes import Note
 
 # The cost of going against each kind of evidence. Conventions cost from 0 to about 8.
 _STATED, _WRITTEN, _NEAR, _NOUN, _AKIN = 14.0, 11.0, 5.0, 3.0, 1.0
 _NEVER = 99.0
+_MOST_KIN = 6
+"""With more forms of one letter, each is compared with the next and with the plainest alone."""
 _NOUN_RANKS = {"number": NUMBER, "step size": NUMBER, "vector": VECTOR, "matrix": MATRIX}
 
 
@@ -132,8 +134,13 @@ class Inference:
     def _akin(self, keys: list[str]) -> Iterator[Use]:
         """w, w* and w_t are likely to have one shape."""
         plain = [key for key in keys if "#" not in key and key not in self.kinds.functions]
-        for one, other in combinations(sorted(plain, key=len, reverse=True), 2):
-            if letter_of(one) == letter_of(other):
-                is_part = bool(one.endswith("_") or family_of(one)) and "_" not in other
-                if is_part or ("mathbf" in one) == ("mathbf" in other):
-                    yield ("akin", one, other, is_part)
+        by_letter = defaultdict(list)
+        for key in sorted(plain, key=len, reverse=True):
+            by_letter[letter_of(key)].append(key)
+        for kin in by_letter.values():
+            for place, one in enumerate(kin, 1):
+                later = kin[place:]
+                for other in later if len(later) <= _MOST_KIN else (later[0], later[-1]):
+                    is_part = bool(one.endswith("_") or family_of(one)) and "_" not in other
+                    if is_part or ("mathbf" in one) == ("mathbf" in other):
+                        yield ("akin", one, other, is_part)

@@ -1,12 +1,12 @@
 """Which letters are indices, families and functions, from how some formulas use them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from verify.language.sorts import Sort
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.syntax import (
     Name,
     Negated,
@@ -22,19 +22,17 @@ from verify.reader.parsing.units import (
     Unit,
     is_transpose,
     key_of,
-    letter_of,
     letters_of_indices,
     occurrences,
     operator_of,
     unit_of,
 )
-from verify.reader.parsing.vocabulary import INDEX_LETTERS
+from verify.reader.parsing.vocabulary import ACT_ON_ENTRIES, INDEX_LETTERS
 from verify.reader.resolving.properties import OF_POINTS
 from verify.reader.resolving.scope import Scope
 from verify.reader.resolving.symbols import indexings
 from verify.reader.roles.notes import Note
 
-_ACTIVATION = re.compile(r"\\sigma$|(?i:\\mathrm\{(?:relu|sigmoid|sin|cos|sign|sgn)\})")
 _FUNCTION_LETTERS = frozenset(["f", "g", "h", "F", "J", r"\ell", r"\phi", r"\varphi", r"\psi"])
 
 
@@ -105,10 +103,14 @@ def kinds_in(
     activations = {
         key
         for key in functions - kinds.known - described
-        if _ACTIVATION.match(key) or any(map(_is_a_slope_of_entries, chain(*uses[key])))
+        if _is_an_activation(key) or any(map(_is_a_slope_of_entries, chain(*uses[key])))
     }
     functions |= described - kinds.known
     return replace(kinds, functions=frozenset(functions), activations=frozenset(activations))
+
+
+def _is_an_activation(key: str) -> bool:
+    return key == r"\sigma" or key.lower().startswith(tuple(ACT_ON_ENTRIES))
 
 
 def _is_a_slope_of_entries(use: Occurrence) -> bool:
@@ -118,9 +120,7 @@ def _is_a_slope_of_entries(use: Occurrence) -> bool:
 
 def is_a_function(sort: Sort) -> bool:
     """Of real arguments, so neither a family of values nor a random variable."""
-    while sort.is_function and sort.argument.kind != "real":
-        sort = sort.result
-    return sort.is_function
+    return any(argument.kind == "real" for argument in sort.uncurried()[0])
 
 
 def _is_differentiated(use: Occurrence) -> bool:

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from verify.language.analysis import differentiable
+from verify.language.operands import essence
 from verify.language.terms import Term, variable
 from verify.reader.document import Guess
 from verify.reader.guessing.inference import Inference
 from verify.reader.guessing.parts import Part
 from verify.reader.guessing.unknowns import Unknowns, guess_about
+from verify.reader.parsing.keys import letter_of, shown
 from verify.reader.parsing.syntax import Opaque
-from verify.reader.parsing.units import letter_of
 from verify.reader.parsing.writing import written
-from verify.reader.resolving.scope import Scope, Symbol, essence, shown
+from verify.reader.resolving.scope import Scope, Symbol
 
 
 class Meanings:

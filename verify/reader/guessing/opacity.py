@@ -12,6 +12,7 @@ from verify.reader.parsing.syntax import (
     Operator,
     Product,
     Sum,
+    base_after,
     factors_of,
     product_of,
     scripted,
@@ -35,7 +36,7 @@ def factor_at(node: Node, at: Token) -> Node | None:
     is_a_word = isinstance(whole.base, Name | Operator)
     if whole.at is not at and not is_a_word and (inner := _within(whole.base, at)):
         return inner
-    following = scripted(factors[place + 1]).base if place + 1 < len(factors) else None
+    following = base_after(factors, place)
     is_called = isinstance(following, Bracketed) and following.brackets in ("()", "[]")
     if is_a_word and is_called and not letters_bound_by(whole):
         return product_of(whole.at, factors[place : place + 2])

@@ -9,8 +9,8 @@ from verify.reader.guessing.fitting import Size
 from verify.reader.guessing.ranks import MATRIX, NUMBER, VECTOR
 from verify.reader.guessing.sizing import COUNT, Sizes
 from verify.reader.guessing.uses import Usage, shape_use
-from verify.reader.parsing.units import family_of
-from verify.reader.resolving.scope import Scope, stem
+from verify.reader.parsing.keys import family_of, in_bold, stem, without_bold
+from verify.reader.resolving.scope import Scope
 from verify.reader.roles.notes import Note
 
 _DIAGONALS = ("d", r"\lambda", r"\sigma")
@@ -20,10 +20,6 @@ _COLUMNS = ("u", "v", "q")
 class Part(NamedTuple):
     kind: Literal["entry", "row", "column", "diagonal entry"]
     whole: str
-
-
-def _bold(name: str) -> str:
-    return rf"\mathbf{{{name}}}"
 
 
 @dataclass(frozen=True)
@@ -49,16 +45,16 @@ class Kinship:
         """A vector p that nothing defines has the entries p_i, if those are defined."""
         defined = {n.head.unit.key for n in self.notes if n.head and n.role == "definition"}
         for family in sorted(k for k in defined if k.endswith("_") and self.ranks.get(k) == NUMBER):
-            for key in (stem(family), _bold(stem(family))):
+            for key in (stem(family), in_bold(stem(family))):
                 if key not in defined and self.ranks.get(key) == VECTOR:
                     self.sizes.unites(((family, COUNT), (key, 0)))
                     yield key, family
 
     def _part(self, key: str, name: str) -> Part | None:
-        plain = re.sub(r"^\\mathbf\{(.*)\}$", r"\1", name)
+        plain = without_bold(name)
         capital = re.sub(r"[a-z]", lambda letter: letter[0].upper(), plain, count=1)
-        vector = self._first(VECTOR, _bold(plain), plain)
-        matrix = self._first(MATRIX, capital, _bold(capital))
+        vector = self._first(VECTOR, in_bold(plain), plain)
+        matrix = self._first(MATRIX, capital, in_bold(capital))
         rank, count, unites = self.ranks[key], (key, COUNT), self.sizes.unites
         if rank == NUMBER and vector and (key.endswith(("_", "}")) or plain == "y"):
             fits = unites((count, self._shape(vector)[0])) or key.endswith("_")

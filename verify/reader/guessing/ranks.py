@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from verify.reader.guessing.fitting import ROWS, Fit, Misfit, Size
 from verify.reader.guessing.uses import Use
-from verify.reader.parsing.units import letter_of
+from verify.reader.parsing.keys import letter_of
 
 NUMBER, VECTOR, MATRIX = range(3)
 Ranks: TypeAlias = dict[str, int]

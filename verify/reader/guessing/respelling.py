@@ -8,6 +8,7 @@ from typing import TypeAlias
 from verify.reader.document import Guess
 from verify.reader.guessing.habits import Habits
 from verify.reader.guessing.sums import with_long_sums
+from verify.reader.parsing.keys import in_bold, shown
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -29,14 +30,12 @@ from verify.reader.parsing.syntax import (
     spelling,
 )
 from verify.reader.parsing.units import is_index, mentions_of, operator_of, pair_in
-from verify.reader.parsing.vocabulary import IDENTITIES, INDEX_LETTERS, ONES
+from verify.reader.parsing.vocabulary import IDENTITIES, INDEX_LETTERS, NEED_NO_BRACKETS, ONES
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.ranges import stated_range
-from verify.reader.resolving.scope import shown
 
 Factors: TypeAlias = list[Node] | None
 """What takes the place of a factor and of all that follow it, if a rule applies."""
-_NEED_NO_BRACKETS = [rf"\mathrm{{{name}}}" for name in ("sin", "cos", "tan", "sign", "rank")]
 
 
 @remembered
@@ -103,13 +102,13 @@ class _Respeller:
 
     def _entry(self, node: Scripted, name: str) -> Scripted:
         """x_j^{(i)} is an entry of the bold sample, and x_{ij} one of X."""
-        keys, bold = self._habits.keys, rf"\mathbf{{{name}}}"
+        keys, bold = self._habits.keys, in_bold(name)
         if node.sub and isinstance(node.sup, Bracketed) and f"{bold}^()" in keys:
             return replace(node, base=Name(node.at, bold))
         is_known = self._known & {name, name_of(replace(node, sup=None))}
         if is_known or len(name) > 1 or not pair_in(node.sub, INDEX_LETTERS):
             return node
-        capital, bold = name.upper(), rf"\mathbf{{{name.upper()}}}"
+        capital, bold = name.upper(), in_bold(name.upper())
         whole = bold if bold in keys and (name == capital or capital not in keys) else capital
         if whole != name:
             self.guess(f"${written(node)}$ is an entry of ${whole}$", f"Write ${whole}_{{ij}}$.")
@@ -202,7 +201,7 @@ def _in_squares(node: Scripted, square: Name) -> Node:
 
 def _bare_function(first: Scripted, rest: list[Node]) -> Factors:
     """cos θ"""
-    is_bare = name_of(first.base) in _NEED_NO_BRACKETS and not isinstance(
+    is_bare = name_of(first.base) in NEED_NO_BRACKETS and not isinstance(
         scripted(rest[0]).base, Bracketed
     )
     return [first, in_brackets(rest[0]), *rest[1:]] if is_bare else None

@@ -5,6 +5,7 @@ from collections import deque
 from verify.reader.guessing.kinds import Kinds
 from verify.reader.guessing.uses import ANYTHING, NUMBER, Usage, Use, shape_use, size_in
 from verify.reader.parsing import syntax
+from verify.reader.parsing.keys import in_bold, letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -22,7 +23,6 @@ from verify.reader.parsing.syntax import (
 from verify.reader.parsing.units import (
     is_leibniz,
     is_transpose,
-    letter_of,
     letters_bound_by,
     mentions_of,
     operator_of,
@@ -72,10 +72,7 @@ class Translator:
         (self.usage.averaged if self._inside else self._outside).add(key)
         if key not in self._scope.symbols:
             return ("name", key)
-        sort = self._scope.symbols[key].term.sort
-        while sort.is_function:
-            sort = sort.result
-        return shape_use(sort)
+        return shape_use(self._scope.symbols[key].term.sort.uncurried()[1])
 
     def _product(self, factors: deque[Node], until_operator: bool = False) -> Use:
         parts: list[Use] = []
@@ -291,14 +288,8 @@ class Translator:
     def _fold(self, node: Scripted, letters: frozenset[str], factors: deque[Node]) -> Use:
         stated = stated_range(node.sub) if node.sub else None
         last = items_of(node.sub)[-1] if node.sub else node
-        low = (
-            stated[1]
-            if stated
-            else last.sides[-1]
-            if isinstance(last, Chain) and last.relations == "="
-            else None
-        )
-        high = stated[2] if stated else node.sup
+        start = last.sides[-1] if isinstance(last, Chain) and last.relations == "=" else None
+        low, high = stated[1:] if stated else (start, node.sup)
         for end in filter(None, (low, high)):
             ends = {part.text for part in end.walk() if isinstance(part, Name)}
             self.usage.whole_numbers |= ends
@@ -316,7 +307,7 @@ class Translator:
         key = self._kinds.unit(scripted(node)).key if isinstance(scripted(node).base, Name) else ""
         if not key or key != letter_of(key) + "_" or key in self._scope.symbols:
             return self.of(node)
-        bold = rf"\mathbf{{{key[:-1]}}}"
+        bold = in_bold(key[:-1])
         entry, whole = self.of(node), self.named(bold if bold in self._kinds.keys else key[:-1])
         return ("after", ("entry_of", entry, whole), entry)
 

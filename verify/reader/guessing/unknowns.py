@@ -6,6 +6,7 @@ from verify.language.algebra import basis, range_sum
 from verify.language.binding import bind
 from verify.language.declarations import family, sequence
 from verify.language.logic import named, restricted
+from verify.language.operands import essence
 from verify.language.printing import Printer
 from verify.language.probability import OMEGA
 from verify.language.sorts import (
@@ -23,9 +24,9 @@ from verify.reader.guessing.fitting import Size
 from verify.reader.guessing.inference import Inference
 from verify.reader.guessing.parts import Part
 from verify.reader.guessing.sizing import COUNT
+from verify.reader.parsing.keys import family_of, index_in, shown, stem
 from verify.reader.parsing.syntax import name_of
-from verify.reader.parsing.units import family_of
-from verify.reader.resolving.scope import Scope, Symbol, essence, is_dimension, shown, stem
+from verify.reader.resolving.scope import Scope, Symbol, is_dimension
 
 _TEXT, _LATEX = Printer(latex=False), Printer(latex=True)
 
@@ -113,7 +114,7 @@ class Unknowns:
             return whole[index] if part.kind == "entry" else whole[index, index]
 
         if family_of(key):
-            return Symbol(member(number(int(key.rpartition("{")[2].strip("()}")))))
+            return Symbol(member(number(int(index_in(key)))))
         members = bind("i", INTEGER, member)
         is_a_vector = part.kind in ("row", "column")
         return Symbol(named(self._scope.label(key), members) if is_a_vector else members)
@@ -133,10 +134,7 @@ def _listed(key: str, members: Term) -> str:
 def guess_about(key: str, term: Term) -> Guess:
     """Its shape, and the Let that would declare it."""
     is_a_family = key != stem(key)
-    sort, arguments = term.sort.result if is_a_family else term.sort, []
-    while sort.is_function:
-        arguments.append(sort.argument)
-        sort = sort.result
+    arguments, sort = (term.sort.result if is_a_family else term.sort).uncurried()
     is_random = OMEGA in term.free or OUTCOME in arguments
     arguments = [argument for argument in arguments if argument != OUTCOME]
     subject = _TEXT.show(variable(_member(key, "i"), sort)) if is_a_family else shown(key)

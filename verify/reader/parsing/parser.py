@@ -26,7 +26,7 @@ from verify.reader.parsing.syntax import (
     is_mark,
     items_of,
     scripted,
-    spelling,
+    spells_a_transpose,
 )
 from verify.reader.parsing.vocabulary import (
     BEYOND,
@@ -319,7 +319,7 @@ class _Parser:
 def _as_row(base: Node, sup: Node | None) -> Node:
     """The list of (1, 2)ᵀ."""
     is_a_list = isinstance(base, Bracketed) and base.brackets in ("()", "[]") and not base.given
-    if is_a_list and len(base.children) > 1 and spelling(sup) in ("⊤", "T"):
+    if is_a_list and len(base.children) > 1 and spells_a_transpose(sup):
         return Grid(base.at, (base.children,))
     return base
 

@@ -14,40 +14,36 @@ from verify.reader.parsing.vocabulary import (
     RELATIONS,
     REMARK,
     ROW,
+    commands,
     is_name,
     sign_of,
 )
 from verify.reader.scanning.delimiters import DISPLAYS, INNER_DISPLAYS
 from verify.reader.tokens import Stream, Token, Unreadable, joined
 
-
-def _commands(names: str) -> frozenset[str]:
-    return frozenset("\\" + name for name in names.split())
-
-
-_SILENT = _commands(
+_SILENT = commands(
     ", ; : ! > / displaystyle textstyle scriptstyle limits nolimits nonumber notag thinspace "
     "enspace medspace thickspace allowbreak xspace qedhere qed displaybreak relax small middle "
     "square blacksquare checkmark therefore"
 ) | {"~", "\u200b"}
-_SILENT_WITH_ARGUMENT = _commands("label tag phantom hphantom vphantom hspace vspace color")
-_TRANSPARENT = _commands(
+_SILENT_WITH_ARGUMENT = commands("label tag phantom hphantom vphantom hspace vspace color")
+_TRANSPARENT = commands(
     "boxed ensuremath mathop mathrel mathbin smash lefteqn cancel bcancel mathclap shoveleft "
     "shoveright underbrace overbrace underbracket"
 )
-_ANNOTATED = _commands("overset underset stackrel textcolor")
+_ANNOTATED = commands("overset underset stackrel textcolor")
 _SIZE = re.compile(r"\\(?:m?(?P<left>left)|m?(?P<right>right)|[bB]igg?(?:(?P<l>l)|(?P<r>r)|m)?)")
-_TEXT = _commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox emph")
-_ASIDES = _commands("intertext shortintertext")
-_UPRIGHT = _commands("operatorname mathrm mathsf mathit mathtt")
+_TEXT = commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox emph")
+_ASIDES = commands("intertext shortintertext")
+_UPRIGHT = commands("operatorname mathrm mathsf mathit mathtt")
 _FONTS = {
-    **dict.fromkeys(_commands("mathbf boldsymbol bm pmb bold mathbfit"), r"\mathbf"),
-    **dict.fromkeys(_commands("mathbb mathbbm mathds Bbb"), r"\mathbb"),
-    **{font: font for font in _commands("mathcal mathscr mathfrak")},
+    **dict.fromkeys(commands("mathbf boldsymbol bm pmb bold mathbfit"), r"\mathbf"),
+    **dict.fromkeys(commands("mathbb mathbbm mathds Bbb"), r"\mathbb"),
+    **{font: font for font in commands("mathcal mathscr mathfrak")},
 }
 _ACCENTS = {
-    **{accent: accent for accent in _commands("hat bar tilde vec")},
-    **{accent: accent.lower() for accent in _commands("Hat Bar Tilde Vec")},
+    **{accent: accent for accent in commands("hat bar tilde vec")},
+    **{accent: accent.lower() for accent in commands("Hat Bar Tilde Vec")},
     INCREMENT: r"\Delta",
     r"\widehat": r"\hat",
     r"\overline": r"\bar",
@@ -59,7 +55,7 @@ _WORDS_WITH_MATHS = re.compile(r"\W*(for|where|if|when|whenever|provided|and)\b"
 _TYPED = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "!=": "≠", "\\not=": "≠", "...": "…"}
 _TYPED |= {r"\arg\min": r"\argmin", r"\arg\max": r"\argmax"}
 _BARE_WORDS = {word: sign for word, sign in OPERATOR_WORDS.items() if word not in ("E", "lim")}
-_BARE_WORDS |= {word: rf"\mathrm{{{word}}}" for word in BARE_NAMES}
+_BARE_WORDS |= {word: rf"\mathrm{{{word}}}" for word in BARE_NAMES.split()}
 _LONGEST_WORD = max(map(len, _BARE_WORDS))
 _SPACES = ("\\ ", r"\;", "~")
 _TAG_AT_THE_END = re.compile(r"(?:\s*(?:\\[ ;]|~))+\s*\(\d[\d.]*\)\s*")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
 from verify.reader.parsing.vocabulary import ORDERING
 from verify.reader.tokens import Token
@@ -210,6 +210,15 @@ def in_brackets(node: Node) -> Bracketed:
     return Bracketed(node.at, "()", (node,))
 
 
+def is_round(node: Node | None) -> TypeGuard[Bracketed]:
+    return isinstance(node, Bracketed) and node.brackets == "()"
+
+
+def base_after(factors: Sequence[Node], place: int) -> Node | None:
+    """The next factor, without its scripts."""
+    return scripted(factors[place + 1]).base if place + 1 < len(factors) else None
+
+
 def is_mark(node: Node | None, text: str) -> bool:
     return isinstance(node, Mark) and node.text == text
 
@@ -219,26 +228,20 @@ def spelling(node: Node | None) -> str | None:
     match node:
         case Number(value=value):
             return str(value)
-        case Name(text=text) | Mark(text=text) | Operator(name=text):
-            word = text.removeprefix(r"\mathrm{")
-            return (
-                text.lstrip("\\")
-                if isinstance(node, Operator)
-                else word[:-1]
-                if word != text
-                else text
-            )
+        case Operator(name=text):
+            return text.lstrip("\\")
+        case Name(text=text) | Mark(text=text):
+            return text.removeprefix(r"\mathrm{")[:-1] if text.startswith(r"\mathrm{") else text
         case Product(factors=parts) | Bracketed(brackets="()", items=parts) | Listing(items=parts):
             spelled = [spelling(part) for part in parts]
-            inside = ("" if isinstance(node, Product) else ",").join(filter(None, spelled))
-            return (
-                None
-                if None in spelled
-                else f"({inside})"
-                if isinstance(node, Bracketed)
-                else inside
-            )
+            if None not in spelled:
+                inside = ("" if isinstance(node, Product) else ",").join(filter(None, spelled))
+                return f"({inside})" if isinstance(node, Bracketed) else inside
     return None
+
+
+def spells_a_transpose(sup: Node | None) -> bool:
+    return spelling(sup) in ("⊤", "T")
 
 
 @remembered

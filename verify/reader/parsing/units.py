@@ -1,13 +1,10 @@
-"""What a letter with its scripts names by convention, where no declaration says.
+"""What a letter with its scripts names by convention, where no declaration says."""
 
-A family has the key that the scope keeps it under: `x_` for x_i, and `x^()` for x^{(i)}.
-"""
-
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from verify.reader.parsing.keys import family_of, letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -23,8 +20,10 @@ from verify.reader.parsing.syntax import (
     Quotient,
     Scripted,
     Sum,
+    base_after,
     factors_of,
     is_mark,
+    is_round,
     items_of,
     name_of,
     remembered,
@@ -91,7 +90,7 @@ def unit_of(
     node: Scripted, letters: frozenset[str] = INDEX_LETTERS, families: frozenset[str] = frozenset()
 ) -> Unit:
     bare = Scripted(node.at, node.base, primes=node.primes)
-    if isinstance(node.sup, Bracketed) and node.sup.brackets == "()":
+    if is_round(node.sup):
         key, index = f"{name_of(bare)}^()", node.sup.items[0]
         if is_index(index, letters) or (isinstance(index, Number) and key in families):
             return Unit(key, index, Scripted(node.at, node.base, node.sub))
@@ -134,6 +133,12 @@ def is_leibniz(node: Scripted) -> bool:
     return has_variable and is_differential(top[0]) and is_differential(bottom[0])
 
 
+def leibniz_variable(node: Node) -> Node | None:
+    """The x of ∂f/∂x, if this is such a fraction."""
+    is_one = isinstance(node, Quotient) and is_leibniz(scripted(node))
+    return factors_of(node.children[1])[1] if is_one else None
+
+
 def operator_of(node: Node | None) -> str | None:
     base = node and scripted(node).base
     return base.name if isinstance(base, Operator) else None
@@ -170,9 +175,8 @@ def _occurrences(node: Node, letters: frozenset[str]) -> Iterator[Occurrence]:
         whole = scripted(factor)
         inside: list[Node | None] = [None if is_transpose(whole.sup) else whole.sup]
         if isinstance(whole.base, Name):
-            following = scripted(factors[place + 1]).base if place + 1 < len(factors) else None
-            is_round = isinstance(following, Bracketed) and following.brackets == "()"
-            brackets = following if isinstance(following, Bracketed) and is_round else None
+            following = base_after(factors, place)
+            brackets = following if is_round(following) else None
             yield Occurrence(whole, factors[place - 1] if place else None, brackets)
             rest = (unit := unit_of(whole, letters)).rest
             inside = [unit.index, rest.sub, None if is_transpose(rest.sup) else rest.sup]
@@ -211,23 +215,6 @@ def quantities_of(node: Node) -> frozenset[str]:
         bound_letters(node), "nN", *map(mentions_of, filter(None, ends))
     )
     return mentions_of(node) - counting
-
-
-def family_of(key: str) -> str | None:
-    found = re.fullmatch(r"(.*)_\{\d+\}|(.*)\^\{\(\d+\)\}", key)
-    return found and (f"{found[1]}_" if found[1] else f"{found[2]}^()")
-
-
-def letter_of(key: str) -> str:
-    """Without its font, accent and scripts."""
-    dressing = r"(?:\\(?:math(?!rm|cal)\w+|hat|bar|tilde|vec|Delta)\{)*"
-    found = re.match(dressing + r"(\\math\w+\{\w+\}|\\[a-zA-Z]+|.)", key)
-    return found[1] if found else key
-
-
-def is_decorated(key: str) -> bool:
-    """Such a name usually stands for something that is derived from others."""
-    return bool(re.search(r"\\(?:hat|bar|tilde|mathrm)|\^\{[^(]|_\{[^\d]", key))
 
 
 @remembered

@@ -1,6 +1,5 @@
 """The signs of mathematics, each with its spellings."""
 
-import re
 import unicodedata
 
 
@@ -8,14 +7,19 @@ def _spellings(table: dict[str, str]) -> dict[str, str]:
     return {written: sign for sign, spellings in table.items() for written in spellings.split()}
 
 
-GREEK = frozenset(
-    "\\" + name
-    for name in re.findall(
-        r"\w+",
-        "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu "
-        "xi pi rho varrho sigma tau upsilon phi varphi chi psi omega ell "
-        "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega",
-    )
+def commands(names: str) -> frozenset[str]:
+    return frozenset("\\" + name for name in names.split())
+
+
+def upright(words: str) -> frozenset[str]:
+    """The names that these words are as functions."""
+    return frozenset(rf"\mathrm{{{word}}}" for word in words.split())
+
+
+GREEK = commands(
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu "
+    "xi pi rho varrho sigma tau upsilon phi varphi chi psi omega ell "
+    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
 GAP, ROW, REMARK = r"\quad", "\\\\", "\0remark "
 INCREMENT = r"\increment"
@@ -98,12 +102,8 @@ ORDERING = frozenset("≤<≥>")
 RELATIONS = CLAIMING | frozenset("≔≕≟∈:→←≈∼⊆")
 INFIX = frozenset("·×/⊙*")
 MARKS = INFIX | frozenset("⊤∞…")
-OPERATORS = frozenset(
-    "\\" + name
-    for name in re.findall(
-        r"\w+",
-        "log exp tanh tr det diag max min argmin argmax sum prod lim nabla partial E Var Cov",
-    )
+OPERATORS = commands(
+    "log exp tanh tr det diag max min argmin argmax sum prod lim nabla partial E Var Cov"
 )
 OPERATOR_WORDS = _spellings(
     {
@@ -116,15 +116,18 @@ OPERATOR_WORDS = _spellings(
         r"\Cov": "Cov cov",
     }
 )
-COMMANDS_OF_FUNCTIONS = frozenset(
-    "\\" + name for name in re.findall(r"\w+", "sin cos tan sinh cosh arctan arcsin arccos")
-)
-"""Functions that we know nothing of. They are read as names."""
-BARE_NAMES = frozenset(
-    re.findall(
-        r"\w+", "RSS SSE SSR MSE NLL Bias bias Loss loss softmax sigmoid sign sgn ReLU rank sin cos"
-    )
-)
+
+# Functions that we know nothing of. They are read as names.
+_TRIGONOMETRY = "sin cos tan sinh cosh arctan arcsin arccos"
+COMMANDS_OF_FUNCTIONS, TRIGONOMETRIC = commands(_TRIGONOMETRY), upright(_TRIGONOMETRY)
+BARE_NAMES = "RSS SSE SSR MSE NLL Bias bias Loss loss softmax sigmoid sign sgn ReLU rank sin cos"
+"""These are words even without a font."""
+NEED_NO_BRACKETS = upright("sin cos tan sign rank")
+ACT_ON_ENTRIES = upright("relu sigmoid sin cos sign sgn")
+KEEP_SHAPE = upright("softmax adj prox proj")
+GIVE_NUMBERS = ("loss", "Loss", "cost", "Cost", "rank", "dist")
+"""So do the words that start with one of these, and those in capitals."""
+
 BRACKETS = {
     "(": (")", "]"),
     "[": ("]", ")"),

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from verify.language.terms import Term
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
     bounded_by,
     name_of,
 )
 from verify.reader.recording.record import Record
-from verify.reader.resolving.scope import Doubt, Scope, quantities_in, shown
+from verify.reader.resolving.scope import Doubt, Scope, quantities_in
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import Clause
 

@@ -5,11 +5,12 @@ from itertools import count
 from typing import TypeAlias
 
 from verify.reader.document import Context, Item, Problem
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Chain, Name, Node
 from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.claims import Due
-from verify.reader.resolving.scope import Scope, shown
+from verify.reader.resolving.scope import Scope
 from verify.reader.roles import cues
 from verify.reader.roles.descriptions import Trait
 from verify.reader.roles.ledger import Ledger

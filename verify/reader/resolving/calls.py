@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from verify.language.analysis import grad, hessian
-from verify.language.binding import bind, body_at
+from verify.language.binding import applied, bind
 from verify.language.logic import named, restricted
 from verify.language.notation import mapped
 from verify.language.sorts import REAL, Sort, matrix_sort
 from verify.language.terms import Term
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Name, Node, Number, Scripted, name_of
-from verify.reader.resolving.scope import Symbol, shown
+from verify.reader.resolving.scope import Symbol
 from verify.reader.resolving.scripts import with_scripts
 from verify.reader.resolving.sizes import fitted, is_open
 from verify.reader.tokens import ReadingError, Undeclared, Unreadable
@@ -58,8 +59,7 @@ def for_point(symbol: Symbol, point: Term, node: Scripted) -> tuple[Term, Term]:
 
 def inlined(function: Term, points: Sequence[Term]) -> Term:
     for point in points:
-        point = fitted(point, function.sort.argument)
-        function = body_at(function, point) if function.op == "lambda" else function(point)
+        function = applied(function, fitted(point, function.sort.argument))
     return function
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from verify.language.logic import between
 from verify.language.terms import Term, in_order
 from verify.reader.document import Claim, Problem, Role
-from verify.reader.parsing.syntax import Chain, Node, Quotient, factors_of, name_of, scripted
+from verify.reader.parsing.keys import is_decorated, shown
+from verify.reader.parsing.syntax import Chain, Node, name_of, scripted
 from verify.reader.parsing.units import (
-    is_decorated,
-    is_leibniz,
+    leibniz_variable,
     mentions_of,
     occurrences,
     operator_of,
@@ -19,7 +19,7 @@ from verify.reader.resolving.givens import guarded, problem
 from verify.reader.resolving.loose_ends import loose_ends
 from verify.reader.resolving.properties import OF_FUNCTIONS, property_of
 from verify.reader.resolving.relations import related, with_free_indices
-from verify.reader.resolving.scope import Scope, quantities_in, shown
+from verify.reader.resolving.scope import Scope, quantities_in
 from verify.reader.roles.descriptions import Trait
 from verify.reader.roles.notes import Place
 from verify.reader.tokens import IllFormed, ReadingError, Token, Unreadable
@@ -132,7 +132,7 @@ def _varied_in(side: Node) -> Iterator[tuple[Node, Node]]:
     """Each sign of a derivative or a limit, with its variable."""
     for part in side.walk():
         below = scripted(part).sub
-        if isinstance(part, Quotient) and is_leibniz(scripted(part)):
-            yield part, factors_of(part.bottom)[1]
+        if variable := leibniz_variable(part):
+            yield part, variable
         elif below and operator_of(part) in (r"\nabla", r"\partial", r"\lim"):
             yield part, below.sides[0] if isinstance(below, Chain) else below

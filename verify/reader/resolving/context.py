@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from verify.language.logic import And
+from verify.language.operands import essence
 from verify.language.printing import Printer
 from verify.language.sorts import INTEGER, NATURAL, REAL, Sort
 from verify.language.terms import Term
@@ -37,7 +38,7 @@ from verify.reader.resolving.qualifiers import Qualifiers, quantified
 from verify.reader.resolving.randomness import is_random, take_as_random
 from verify.reader.resolving.ranges import stated_range
 from verify.reader.resolving.relations import facts
-from verify.reader.resolving.scope import Doubt, Scope, essence, is_dimension
+from verify.reader.resolving.scope import Doubt, Scope, is_dimension
 from verify.reader.resolving.spaces import Space, size_of, space_of
 from verify.reader.resolving.symmetry import unsaid_symmetries
 from verify.reader.tokens import Unreadable
@@ -89,7 +90,9 @@ class Setting:
                 self._drop_earlier_value(chain)
             before = len(self.scope.hypotheses)
             self.assume(chain)
-            self._wane_what_is_unsaid(chain, before, is_let)
+            new = [hypothesis.formula for hypothesis in self.scope.hypotheses[before:]]
+            self._wane_for_free_indices(chain, new, is_let)
+            self._wane_for_symmetry(new)
             yield from self.assumed(before)
 
     def _drop_earlier_value(self, chain: Chain) -> None:
@@ -100,18 +103,18 @@ class Setting:
             values = {f for f in self.scope.given if f.op == "eq" and f.args[0] is member}
             self.scope.hypotheses = self.scope.without(values).hypotheses
 
-    def _wane_what_is_unsaid(self, chain: Chain, since: int, is_let: bool) -> None:
-        """That it holds for every index, or that a matrix with a λ_max is symmetric."""
-        scope = self.scope
-        new = [hypothesis.formula for hypothesis in scope.hypotheses[since:]]
-        letters = free_indices(chain) - set(self.qualifiers.names) - scope.symbols.keys()
+    def _wane_for_free_indices(self, chain: Chain, new: list[Term], is_let: bool) -> None:
+        """What is said of x_j may be meant for each j, or for one."""
+        letters = free_indices(chain) - set(self.qualifiers.names) - self.scope.symbols.keys()
         is_listed = any(is_mark(item, "…") for side in chain.sides for item in items_of(side))
         is_of_each = is_listed or (is_let and letters == {"i"})
         if letters and not is_of_each and "∈" not in chain.relations:
-            scope.wane(new, f"rather than for one {' and '.join(sorted(letters))}")
+            self.scope.wane(new, f"rather than for one {' and '.join(sorted(letters))}")
+
+    def _wane_for_symmetry(self, new: list[Term]) -> None:
         for formula in new:
-            for matrix in unsaid_symmetries(formula, scope.given):
-                scope.wane([formula], f"and {matrix} is symmetric, as its λ needs")
+            for matrix in unsaid_symmetries(formula, self.scope.given):
+                self.scope.wane([formula], f"and {matrix} is symmetric, as its λ needs")
 
     def definition(self, chain: Chain, is_let: bool) -> Definition | None:
         sign = chain.signs[0].text

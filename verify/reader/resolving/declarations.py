@@ -7,9 +7,11 @@ from functools import partial
 from verify.language import binding
 from verify.language.declarations import family, function, function_family, sequence
 from verify.language.logic import And, Eq, for_all, named
+from verify.language.operands import essence
 from verify.language.sorts import INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import Term, number, variable
 from verify.language.unfolding import conjuncts
+from verify.reader.parsing.keys import index_in, member_key, shown, stem
 from verify.reader.parsing.syntax import (
     Name,
     Node,
@@ -22,15 +24,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.ranges import listed_range
-from verify.reader.resolving.scope import (
-    Scope,
-    Symbol,
-    essence,
-    is_dimension,
-    mentions,
-    shown,
-    stem,
-)
+from verify.reader.resolving.scope import Scope, Symbol, is_dimension, mentions
 from verify.reader.resolving.sizes import fitted, local
 from verify.reader.resolving.spaces import Space, size_of
 from verify.reader.resolving.symbols import indexings
@@ -97,18 +91,11 @@ def shape_argument(sort: Sort) -> tuple[Term | int, Term | int]:
     return sort.rows, sort.cols
 
 
-def _member_name(name: str, index: int | str) -> str:
-    style = name.removeprefix(stem(name))
-    return f"{stem(name)}{style[0]}{{{f'({index})' if style == '^()' else index}}}"
-
-
 def declare_indexed(scope: Scope, subject: Subject, symbol: Symbol) -> None:
     """Earlier names such as x_1 and x_i would hide the members."""
     for name in [*scope.symbols, *scope.lost]:
-        index = name.rpartition("{")[2].strip("()}")
-        is_member = name == _member_name(subject.name, index) and (
-            index.isdigit() or index in "ijkt"
-        )
+        index = index_in(name)
+        is_member = name == member_key(subject.name, index) and (index.isdigit() or index in "ijkt")
         if is_member and (index != "0" or subject.is_endless):
             scope.forget(name, subject.at)
     scope.declare(subject.name, symbol, subject.at)
@@ -190,13 +177,13 @@ def declare_function(scope: Scope, subject: Subject, domain: Space, values: Spac
 
 def start_of(scope: Scope, name: str) -> Term | None:
     """The declared or defined w_0 of what is about to become the sequence w."""
-    start = scope.symbols.get(_member_name(name, 0))
+    start = scope.symbols.get(member_key(name, 0))
     return start.term if start and start.term.sort.is_value else None
 
 
 def open_sequence(scope: Scope, name: str, sort: Sort, at: Token) -> None:
     """What was known of the separate names w_0 and w_1 is now known of the members."""
-    starts = {k: scope.symbols.pop(_member_name(name, k), None) for k in range(4)}
+    starts = {k: scope.symbols.pop(member_key(name, k), None) for k in range(4)}
     members = sequence(scope.label(name), shape_argument(matrix_sort(sort.rows, sort.cols)))
     scope.declare(name, Symbol(members), at)
     for k, start in starts.items():
@@ -219,7 +206,7 @@ def open_sequences_in(scope: Scope, node: Node) -> None:
                 isinstance(leaf, Name) and len(leaf.text) == 1 for leaf in index.walk()
             )
             is_taken = (
-                name in scope.symbols or _member_name(name, spelling(index) or "") in scope.symbols
+                name in scope.symbols or member_key(name, spelling(index) or "") in scope.symbols
             )
             if start is None or start is number(0) or is_taken or not is_general:
                 continue
@@ -230,4 +217,4 @@ def open_sequences_in(scope: Scope, node: Node) -> None:
 
 
 def starts_late(scope: Scope, name: str) -> bool:
-    return start_of(scope, name) is None and _member_name(name, 1) in scope.symbols
+    return start_of(scope, name) is None and member_key(name, 1) in scope.symbols

@@ -6,11 +6,12 @@ from functools import reduce
 
 from verify.language.binding import abstract, body_at, substitute
 from verify.language.logic import And, between, for_all, named, restricted
+from verify.language.operands import essence
 from verify.language.probability import OMEGA
 from verify.language.sorts import INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import Term, number, variable
+from verify.reader.parsing.keys import shown, stem
 from verify.reader.parsing.syntax import (
-    Bracketed,
     Chain,
     Name,
     Negated,
@@ -19,6 +20,7 @@ from verify.reader.parsing.syntax import (
     Scripted,
     Sum,
     factors_of,
+    is_round,
     name_of,
     names_in,
     scripted,
@@ -33,7 +35,7 @@ from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.qualifiers import Qualifiers
 from verify.reader.resolving.ranges import inferred_range, tidied
 from verify.reader.resolving.relations import finished, related
-from verify.reader.resolving.scope import Scope, Symbol, essence, shown, stem
+from verify.reader.resolving.scope import Scope, Symbol
 from verify.reader.resolving.sizes import fitted, local
 from verify.reader.resolving.symbols import indexings
 from verify.reader.resolving.trials import Shapes, Trial, forced
@@ -77,7 +79,7 @@ def definition_in(scope: Scope, left: Node, body: Node) -> Definition | None:
     """What `left = body` would define, if its left side is a name, perhaps with parameters."""
     head, *rest = factors_of(left)
     parameters: tuple[str | None, ...] = ()
-    if len(rest) == 1 and isinstance(rest[0], Bracketed) and rest[0].brackets == "()":
+    if len(rest) == 1 and is_round(rest[0]):
         parameters = tuple(name_of(item) for item in rest[0].items)
     names = tuple(filter(None, parameters))
     if (rest and not parameters) or len(set(names)) != len(parameters):
@@ -146,9 +148,15 @@ def _value(scope: Scope, definition: Definition) -> Symbol:
     )
 
 
+def _with_parameters(
+    resolver: Resolver, definition: Definition, values: Sequence[Term]
+) -> Resolver:
+    return resolver.within(dict(zip(definition.parameters, values, strict=True)))
+
+
 def _body(resolver: Resolver, definition: Definition, sorts: Shapes) -> Trial:
     variables = [local(*pair) for pair in zip(definition.parameters, sorts, strict=True)]
-    inner = resolver.within(dict(zip(definition.parameters, variables, strict=True)))
+    inner = _with_parameters(resolver, definition, variables)
     value = finished(inner, inner.term(definition.body), definition.head.at)
     for name, parameter in zip(definition.parameters, variables, strict=True):
         # After "Define r = Xw − y", the w in "Define L(w) = ‖r‖²" is the parameter.
@@ -201,7 +209,7 @@ def _function(scope: Scope, definition: Definition, qualifiers: Qualifiers) -> S
     resolver = Resolver(scope.copy())
     sorts = _shapes(resolver, definition, qualifiers)
     value, variables = _body(resolver, definition, sorts)
-    tests = qualifiers.conditions(resolver.within(dict(zip(parameters, variables, strict=True))))
+    tests = qualifiers.conditions(_with_parameters(resolver, definition, variables))
     if old and not old.parameters and old.term.op == "restricted" and len(variables) == 1:
         tests = tests or [body_at(old.term.args[1].args[0], variables[0])]
     _offer(scope, definition, variables, tests)
@@ -238,7 +246,7 @@ def _indexed(scope: Scope, definition: Definition, letter: str, qualifiers: Qual
     resolver = Resolver(scope, {letter: index})
     sorts = _shapes(resolver, definition, qualifiers) if definition.parameters else ()
     value, variables = _body(resolver, definition, sorts)
-    points = resolver.within(dict(zip(definition.parameters, variables, strict=True)))
+    points = _with_parameters(resolver, definition, variables)
     if qualifiers.about(definition.parameters).conditions(points):
         raise Unreadable(at, "a family of functions is read with no domain")
     tests = [t for node in qualifiers.about([letter]).nodes for t in _index_tests(resolver, node)]

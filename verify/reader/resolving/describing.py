@@ -7,6 +7,7 @@ from verify.language.logic import Eq
 from verify.language.operands import as_term
 from verify.language.sorts import INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import variable
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import (
     Chain,
     Node,
@@ -23,7 +24,7 @@ from verify.reader.resolving.context import Said, Setting
 from verify.reader.resolving.declarations import Subject, confine, declare, for_each, indexing_of
 from verify.reader.resolving.expressions import Resolver, shapes_checked
 from verify.reader.resolving.qualifiers import quantified
-from verify.reader.resolving.scope import Scope, shown
+from verify.reader.resolving.scope import Scope
 from verify.reader.resolving.spaces import Space, shape_of, space_of
 from verify.reader.roles.descriptions import Description, Trait, subject_of
 from verify.reader.tokens import Unreadable

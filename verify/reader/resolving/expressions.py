@@ -13,12 +13,13 @@ from verify.language.terms import Term, number
 from verify.reader.document import Guess
 from verify.reader.limits import MOST_LOOKUPS
 from verify.reader.parsing import syntax
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Node
 from verify.reader.resolving.grids import matrix_in
 from verify.reader.resolving.opaque import unknown_value
 from verify.reader.resolving.products import Factors
 from verify.reader.resolving.ranges import without_dots
-from verify.reader.resolving.scope import Choices, Scope, Symbol, quantities_in, shown
+from verify.reader.resolving.scope import Choices, Scope, Symbol, quantities_in
 from verify.reader.resolving.scripts import literal, norm, power, with_scripts
 from verify.reader.resolving.sizes import alike
 from verify.reader.tokens import IllFormed, Partitioned, PastLimit, Token, Unreadable

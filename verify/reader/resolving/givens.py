@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from verify.reader.document import Context, Item, Problem
 from verify.reader.limits import MOST_IN_FORCE
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
     Broken,
@@ -26,7 +27,7 @@ from verify.reader.resolving.declarations import indexing_of
 from verify.reader.resolving.describing import describe
 from verify.reader.resolving.extents import require_within_limits, too_deep
 from verify.reader.resolving.qualifiers import Qualifiers
-from verify.reader.resolving.scope import Scope, shown
+from verify.reader.resolving.scope import Scope
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import Clause
 from verify.reader.roles.descriptions import Content, changes_of_logic, content_of

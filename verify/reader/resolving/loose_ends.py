@@ -6,7 +6,6 @@ from itertools import pairwise
 from verify.reader.parsing.syntax import (
     Bracketed,
     Node,
-    Quotient,
     Sum,
     factors_of,
     is_mark,
@@ -16,7 +15,7 @@ from verify.reader.parsing.syntax import (
 from verify.reader.parsing.units import (
     free_letters,
     is_derivative,
-    is_leibniz,
+    leibniz_variable,
     letters_bound_by,
     mentions_of,
     operator_of,
@@ -53,12 +52,9 @@ def _has_a_loose_factor(factors: Sequence[Node]) -> bool:
 def _reaches_on(terms: Sum) -> bool:
     """As in d/dx x² + 3x."""
     (sign, *operand), rest = factors_of(terms.terms[0]), terms.terms[1:]
-    if not operand or not isinstance(sign, Quotient) or not is_leibniz(scripted(sign)):
+    if not operand or not (variable := leibniz_variable(sign)):
         return False
-    is_open = len(factors_of(sign.top)) == 1 and not isinstance(
-        scripted(operand[-1]).base, Bracketed
-    )
-    has_variable = all(
-        mentions_of(term) & mentions_of(factors_of(sign.bottom)[1]) for term in rest[:1]
-    )
+    is_bracketed = isinstance(scripted(operand[-1]).base, Bracketed)
+    is_open = len(factors_of(sign.children[0])) == 1 and not is_bracketed
+    has_variable = bool(mentions_of(rest[0]) & mentions_of(variable))
     return is_open and has_variable and not any(is_derivative(p) for t in rest for p in t.walk())

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from verify.language.probability import OMEGA, is_random
-from verify.language.sorts import Sort, function_sort, matrix_sort
+from verify.language.probability import OMEGA
+from verify.language.sorts import function_sort, matrix_sort
 from verify.language.terms import Term, variable
 from verify.reader.parsing.syntax import Name, Opaque, Scripted, scripted
 from verify.reader.parsing.units import bound_letters, index_letters, mentions_of, unit_of
+from verify.reader.resolving.scope import has_random_members
 from verify.reader.resolving.sizes import is_open
 from verify.reader.resolving.symbols import looked_up
 from verify.reader.tokens import ReadingError, Undeclared, Unreadable
@@ -41,7 +42,7 @@ def _points(resolver: "Resolver", node: Opaque) -> Iterator[Term]:
             continue
         if (term := _value(resolver, part)) is not None:
             yield term
-    if any(_is_random(term.sort) for term in resolver.scope.terms_of(mentions_of(node))):
+    if any(map(has_random_members, resolver.scope.terms_of(mentions_of(node)))):
         yield OMEGA
 
 
@@ -58,7 +59,3 @@ def _value(resolver: "Resolver", part: Name | Scripted) -> Term | None:
     except ReadingError:
         return None
     return term if term.sort.is_value and term.free and not any(map(is_open, term.free)) else None
-
-
-def _is_random(sort: Sort) -> bool:
-    return sort.is_function and is_random(sort.result)

@@ -18,7 +18,7 @@ from verify.language.algebra import (
     trace,
 )
 from verify.language.notation import diagonal_of, tanh
-from verify.language.probability import OMEGA, Cov, E, Var, is_at_outcome, is_random
+from verify.language.probability import OMEGA, Cov, E, Var, is_at_outcome
 from verify.language.terms import Term
 from verify.reader.parsing.syntax import (
     Bracketed,
@@ -29,8 +29,10 @@ from verify.reader.parsing.syntax import (
     Quotient,
     Scripted,
     Sum,
+    base_after,
     scripted,
     spelling,
+    spells_a_transpose,
 )
 from verify.reader.resolving.calls import on_entries
 from verify.reader.resolving.ranges import over_range
@@ -61,14 +63,14 @@ _FOLDS: dict[str, Callable[[Term, Term, Term], Term]] = {
 }
 
 
-def name_of(factors: "Factors", node: Scripted) -> str | None:
+def operator_in(factors: "Factors", node: Scripted) -> str | None:
     """The operator that the next factor is. A declaration overrides E and λ_max."""
     if isinstance(node.base, Operator):
         return node.base.name
     if not isinstance(node.base, Name):
         return None
     name, sub = node.base.text, spelling(node.sub)
-    following = scripted(factors.nodes[1]).base if len(factors.nodes) > 1 else None
+    following = base_after(factors.nodes, 0)
     if name == r"\lambda" and sub in ("min", "max"):
         is_declared = factors.resolver.symbol(rf"\lambda_{{{sub}}}", node.at) is not None
         return None if is_declared else f"λ{sub}"
@@ -106,12 +108,8 @@ def _note_a_constant(resolver: "Resolver", operand: Term, node: Node) -> None:
     names = quantities_in(operand)
     if any(is_local(name) and name.label[0].isupper() for name in names):
         raise Unreadable(node.at, "a function of a random variable's law is not read")
-    if names and not any(_is_drawn(s.term) for s in resolver.scope.symbols.values()):
+    if names and not any(symbol.is_random for symbol in resolver.scope.symbols.values()):
         resolver.guess(node.at, f"{operand} is not random", "Say what is random with Let.")
-
-
-def _is_drawn(term: Term) -> bool:
-    return OMEGA in term.free or (term.sort.is_function and is_random(term.sort.result))
 
 
 def _with_subscript(factors: "Factors", name: str, sub: Node, operand: Term, result: Term) -> Term:
@@ -146,14 +144,14 @@ def _operand(factors: "Factors", name: str, node: Scripted) -> tuple[Term, Scrip
     if following and isinstance(base := following.base, Bracketed) and base.brackets in "() [] {}":
         if len(base.items) != 1:
             raise Unreadable(node.at, f"{name} takes one argument")
-        is_transposed = spelling(following.sup) in ("⊤", "T")
+        is_transposed = spells_a_transpose(following.sup)
         is_simple = isinstance(scripted(base.items[0]).base, Name) or base.brackets != "()"
         has_two = following.sup is not None and name in (r"\log", r"\E") and not is_simple
         if has_two and factors.resolver.either(
             base.at, f"in {name}(…)^k the power is inside", f"in {name}(…)^k the power is outside"
         ):
             return (factors.run(until_operator=True) if is_transposed else factors.operand()), None
-        after = scripted(factors.nodes[1]).base if len(factors.nodes) > 1 else None
+        after = base_after(factors.nodes, 0)
         is_followed = isinstance(after, Bracketed) and after.brackets == "()" == base.brackets
         if name == r"\log" and is_followed and isinstance(base.items[0], Sum):
             first, second = r"\log takes one factor", r"\log takes the whole product"

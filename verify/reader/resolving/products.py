@@ -67,7 +67,7 @@ class Factors:
     def at_operator(self) -> bool:
         following = self.next
         return following is not None and (
-            operators.name_of(self, following) is not None or is_leibniz(following)
+            operators.operator_in(self, following) is not None or is_leibniz(following)
         )
 
     def take_brackets(self, *kinds: str) -> tuple[tuple[Node, ...], Scripted] | None:
@@ -149,7 +149,7 @@ class Factors:
         if node is None:
             at = self.nodes[0].at if self.nodes else factors_of(self.start)[-1].at
             raise Unreadable(at, "something is missing beside this")
-        operator = operators.name_of(self, node)
+        operator = operators.operator_in(self, node)
         self.nodes.popleft()
         if operator in (r"\nabla", r"\partial"):
             return self._oriented(derivatives.nabla(self, node), node)

@@ -10,9 +10,10 @@ from verify.language.declarations import (
     random_variable,
 )
 from verify.language.logic import Ne, for_all
-from verify.language.probability import OMEGA, are_independent, iid, independent
+from verify.language.probability import are_independent, iid, independent
 from verify.language.sorts import INTEGER, Sort
 from verify.language.terms import number
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Number
 from verify.reader.resolving.declarations import (
     Subject,
@@ -22,7 +23,7 @@ from verify.reader.resolving.declarations import (
 )
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.ranges import set_range
-from verify.reader.resolving.scope import Doubt, Scope, Symbol, shown
+from verify.reader.resolving.scope import Doubt, Scope, Symbol
 from verify.reader.resolving.sizes import local
 from verify.reader.resolving.spaces import size_of
 from verify.reader.roles.descriptions import Trait
@@ -65,10 +66,7 @@ def declare_random(scope: Scope, subject: Subject, sort: Sort) -> None:
 
 
 def is_random(scope: Scope, subject: Subject) -> bool:
-    if subject.name not in scope.symbols:
-        return False
-    term = scope.symbols[subject.name].term
-    return OMEGA in (term[1] if subject.is_indexed else term).free
+    return subject.name in scope.symbols and scope.symbols[subject.name].is_random
 
 
 def take_as_random(scope: Scope, name: str, at: Token) -> None:

@@ -11,6 +11,7 @@ from verify.language.binding import abstract, substitute
 from verify.language.definedness import conditions
 from verify.language.sorts import INTEGER, StatementError
 from verify.language.terms import Term, number
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -27,7 +28,6 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import free_letters, letters_bound_by
 from verify.reader.parsing.writing import with_replaced
-from verify.reader.resolving.scope import shown
 from verify.reader.resolving.sizes import local
 from verify.reader.tokens import ReadingError, Unreadable
 

@@ -1,7 +1,5 @@
 """What the names mean at one place of a document, and what is assumed of them there."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Set
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -10,17 +8,14 @@ from typing import TypeAlias
 
 from verify.language import binding
 from verify.language.names import text_name
-from verify.language.operands import as_term
-from verify.language.probability import OMEGA, is_at_outcome
+from verify.language.operands import as_term, essence
+from verify.language.probability import OMEGA, is_random
 from verify.language.sorts import DIMENSION, NATURAL, REAL, Sort
 from verify.language.terms import Term, in_order, variable
 from verify.reader.document import Guess
-from verify.reader.parsing.units import family_of
+from verify.reader.parsing.keys import INDEX_STYLES, family_of, shown, stem
+from verify.reader.resolving.labels import distinct_label
 from verify.reader.tokens import Token, Unreadable
-
-INDEX_STYLES = ("_", "^", "^()")
-"""A family or sequence is kept under its name followed by the way that it is indexed."""
-
 
 Blocks: TypeAlias = tuple[tuple[Term, ...], ...]
 
@@ -36,6 +31,10 @@ class Symbol:
     """A defined function again, for an argument of another shape."""
     is_provisional: bool = False
     """Never declared, but it is the parameter of a defined function."""
+
+    @property
+    def is_random(self) -> bool:
+        return OMEGA in self.term.free or has_random_members(self.term)
 
 
 @dataclass(frozen=True)
@@ -66,24 +65,13 @@ class Choices:
         return self  # all copies of a scope report to one place
 
 
-def stem(name: str) -> str:
-    return next((name.removesuffix(s) for s in INDEX_STYLES if name.endswith(s)), name)
-
-
-def shown(name: str) -> str:
-    return text_name(stem(name))
-
-
-def essence(term: Term) -> Term:
-    """The variable or abbreviation by which other terms refer to a symbol."""
-    while term.op in ("declared", "restricted") or is_at_outcome(term):
-        term = term.args[0]
-    return term
-
-
 def is_dimension(term: Term) -> bool:
     """A name that is defined as 2 has the same sort, and is none."""
     return term.op == "variable" and term.sort == DIMENSION
+
+
+def has_random_members(term: Term) -> bool:
+    return term.sort.is_function and is_random(term.sort.result)
 
 
 def mentions(term: Term, part: Term) -> bool:
@@ -97,6 +85,14 @@ def _can_replace(new: Term, old: Term) -> bool:
 
 def quantities_in(term: Term) -> set[Term]:
     return {name for name in term.free if name.sort != DIMENSION and name is not OMEGA}
+
+
+def tied_to(names: Iterable[Term], formulas: Iterable[Term]) -> set[Term]:
+    """The names, and all that the formulas lead to from them."""
+    reached, ties = set(names), list(map(quantities_in, formulas))
+    while joining := [tie for tie in ties if tie & reached and not tie <= reached]:
+        reached.update(*joining)
+    return reached
 
 
 @dataclass
@@ -115,7 +111,7 @@ class Scope:
     earlier_cases: set[Term] = field(default_factory=set)
     """What an Assume added before some claim. A later one may be meant to replace it."""
     waning: dict[Term, Guess] = field(default_factory=dict)
-    """Hypotheses that a reader may take to have ended, each with the guess that it has not."""
+    """A hypothesis, value or size that may have ended, with the guess that it has not."""
     choices: Choices | None = None
     """Without these, nothing is guessed."""
 
@@ -157,11 +153,7 @@ class Scope:
             return str(own.label)
         others = (essence(symbol.term) for key, symbol in self.symbols.items() if key != name)
         taken = {text_name(other.label) for other in others if other.op in ("variable", "named")}
-        label = stem(name)
-        styles = ["BOLD"] * ("mathbf" in name) + ["ITALIC", "BOLD ITALIC", "SANS-SERIF BOLD"]
-        while text_name(label) in taken:
-            label = _restyled(shown(name), styles.pop(0)) if styles else label + "'"
-        return label
+        return distinct_label(name, taken)
 
     def assume(self, formula: Term, defines: str | None = None) -> None:
         self.hypotheses.append(Hypothesis(formula, defines))
@@ -191,6 +183,8 @@ class Scope:
     @property
     def guesses(self) -> tuple[Guess, ...]:
         """That what is waning still holds."""
+        if not self.waning:
+            return ()
         given, names = set(self.given), {symbol.term for symbol in self.symbols.values()}
         return tuple(g for t, g in self.waning.items() if t in given or t in names or not g.about)
 
@@ -298,10 +292,7 @@ class Scope:
         if not self.doubts:
             return ()
         terms = list(terms)
-        reached = set().union(*map(quantities_in, terms))
-        ties = [quantities_in(formula) for formula in self.given]
-        while joining := [tie for tie in ties if tie & reached and not tie <= reached]:
-            reached.update(*joining)
+        reached = tied_to(set().union(*map(quantities_in, terms)), self.given)
         reached.update(*(term.free for term in terms))
 
         def applies(doubt: Doubt) -> bool:
@@ -309,12 +300,3 @@ class Scope:
             return doubt.names is None or any((quantities_in(p) or p.free) & reached for p in parts)
 
         return tuple(dict.fromkeys(doubt.cause for doubt in self.doubts if applies(doubt)))
-
-
-def _restyled(name: str, style: str) -> str:
-    letter, *rest = list(unicodedata.normalize("NFD", name))
-    plain = re.sub(r"^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
-    try:
-        return unicodedata.lookup(f"MATHEMATICAL {style} {plain}") + "".join(rest)
-    except KeyError:
-        return name

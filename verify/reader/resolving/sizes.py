@@ -5,7 +5,7 @@ from itertools import count
 
 from verify.language.algebra import zero
 from verify.language.binding import substitute
-from verify.language.operands import as_like, as_term
+from verify.language.operands import as_alike, as_term
 from verify.language.sorts import DIMENSION, Sort
 from verify.language.terms import Term, number, variable
 from verify.reader.tokens import Token, Unreadable
@@ -40,8 +40,7 @@ def _agreed(left: Term, right: Term, *axes: tuple[int, int]) -> tuple[Term, Term
 
 
 def alike(left: Term, right: Term) -> tuple[Term, Term]:
-    right = as_like(right, left.sort)
-    return _agreed(as_like(left, right.sort), right, (0, 0), (1, 1))
+    return _agreed(*as_alike(left, right), (0, 0), (1, 1))
 
 
 def fitted(term: Term, sort: Sort) -> Term:

@@ -18,6 +18,7 @@ from verify.language.logic import (
 from verify.language.sorts import DIMENSION, INTEGER, NATURAL, REAL, Sort, matrix_sort
 from verify.language.terms import Term, as_size, number, variable
 from verify.reader.limits import LARGEST_SIZE
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import (
     Bracketed,
     Mark,
@@ -32,7 +33,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.ranges import set_range
-from verify.reader.resolving.scope import Scope, Symbol, shown
+from verify.reader.resolving.scope import Scope, Symbol
 from verify.reader.resolving.sizes import local
 from verify.reader.tokens import PastLimit, Unreadable
 

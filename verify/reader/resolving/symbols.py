@@ -6,20 +6,22 @@ from typing import TYPE_CHECKING
 
 from verify.language.algebra import basis, exp, identity, ones, pi, zero
 from verify.language.terms import Term
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import (
-    Bracketed,
     Listing,
     Name,
     Node,
     Product,
     Scripted,
     is_mark,
+    is_round,
     name_of,
     names_in,
     spelling,
+    spells_a_transpose,
 )
 from verify.reader.parsing.vocabulary import IDENTITIES, ONES
-from verify.reader.resolving.scope import Symbol, shown
+from verify.reader.resolving.scope import Symbol
 from verify.reader.resolving.sizes import open_size
 from verify.reader.tokens import Undeclared, Unreadable
 
@@ -40,7 +42,7 @@ def indexings(node: Scripted) -> list[tuple[str, Node, Scripted]]:
             ways += [(f"{name}_", node.sub, replace(rest, sub=None, sup=None))] if name else []
         if node.sub is not None:
             ways.append((f"{name_of(base)}_", node.sub, replace(rest, sub=None)))
-        if isinstance(node.sup, Bracketed) and node.sup.brackets == "()":
+        if is_round(node.sup):
             ways.append((f"{name_of(base)}^()", node.sup.items[0], replace(rest, sup=None)))
         elif node.sup is not None and spelling(node.sup) not in ("⊤", "*", "+", "-"):
             ways.append((f"{name_of(base)}^", node.sup, replace(rest, sup=None)))
@@ -118,7 +120,7 @@ def _built_in(resolver: "Resolver", node: Scripted) -> tuple[Symbol, Scripted]:
         return Symbol(zero(size(sub), 1 if sub else open_size())), replace(node, sub=None)
     if name in _BASIS and sub is not None:
         return Symbol(basis(open_size(), resolver.index(sub))), replace(node, sub=None)
-    if name == "e" and node.sup is not None and spelling(node.sup) not in ("⊤", "T"):
+    if name == "e" and node.sup is not None and not spells_a_transpose(node.sup):
         return Symbol(exp(resolver.number(node.sup, "exp"))), replace(node, sup=None)
     if name in ("e", r"\pi") and sub is None and not is_mark(node.sup, "⊤"):
         return Symbol(pi if name == r"\pi" else exp(1)), node

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
+from verify.reader.parsing.keys import family_of, in_bold, is_decorated, letter_of, without_bold
 from verify.reader.parsing.syntax import Chain, Node, Quotient, is_mark, scripted
 from verify.reader.parsing.units import (
-    family_of,
     has_average,
-    is_decorated,
     is_derivation,
     is_derivative,
-    letter_of,
     mentions_of,
     occurrences,
     operator_of,
@@ -182,8 +180,8 @@ class _Search:
     def _of_kin(self, name: str) -> Found:
         """x_i may be an entry of a declared or defined x, or a row of X."""
         plain = name.removesuffix("_").removesuffix("^()")
-        bare = plain.removeprefix(r"\mathbf{").removesuffix("}") if "mathbf" in plain else plain
-        for other in [bare + "_"] if plain == name else [plain, rf"\mathbf{{{plain}}}"]:
+        bare = without_bold(plain)
+        for other in [bare + "_"] if plain == name else [plain, in_bold(plain)]:
             found = dict(self._in_force(other))
             found = found or ({} if other.isupper() else dict(self._ended(other)))
             yield from (

@@ -1,4 +1,4 @@
-"""Every English word that the reader acts on.
+"""The English words of the prose that the reader acts on.
 
 A pattern matches whole lower-case words with one space between them, and § is a formula.
 """

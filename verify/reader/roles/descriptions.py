@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
     Bracketed,
@@ -17,7 +18,7 @@ from verify.reader.parsing.syntax import (
     name_of,
     scripted,
 )
-from verify.reader.parsing.units import free_indices, letter_of, mentions_of
+from verify.reader.parsing.units import free_indices, mentions_of
 from verify.reader.parsing.vocabulary import POINT_LETTERS
 from verify.reader.roles import cues
 from verify.reader.roles.sentences import Part, Wording

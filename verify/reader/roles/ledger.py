@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Generic, TypeVar
 
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.syntax import Chain
-from verify.reader.parsing.units import key_of, letter_of, occurrences, quantities_of
+from verify.reader.parsing.units import key_of, occurrences, quantities_of
 from verify.reader.roles.notes import Note, Place, Remark
 
 Entry = TypeVar("Entry")

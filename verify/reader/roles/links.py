@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from verify.reader.document import Role
+from verify.reader.parsing.keys import family_of, is_decorated, letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Broken,
@@ -22,12 +23,9 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import (
     bound_letters,
-    family_of,
-    is_decorated,
     is_derivation,
     is_derivative,
     key_of,
-    letter_of,
     mentions_of,
     occurrences,
     quantities_of,

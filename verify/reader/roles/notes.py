@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from verify.reader.document import Position, Role
+from verify.reader.parsing.keys import family_of, is_decorated
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -15,16 +16,15 @@ from verify.reader.parsing.syntax import (
     Sum,
     bounded_by,
     factors_of,
+    is_round,
     items_of,
     name_of,
     scripted,
 )
 from verify.reader.parsing.units import (
     Unit,
-    family_of,
     index_letters,
     is_a_square,
-    is_decorated,
     mentions_of,
     occurrences,
     quantities_of,
@@ -79,9 +79,7 @@ def head_of(link: Chain) -> Head | None:
     (first, *rest), body = factors_of(link.sides[0]), link.sides[1]
     if link.relations not in ("=", "≔") or not isinstance(scripted(first).base, Name):
         return None
-    if rest and not (
-        len(rest) == 1 and isinstance(rest[0], Bracketed) and rest[0].brackets == "()"
-    ):
+    if rest and not (len(rest) == 1 and is_round(rest[0])):
         return None
     names = [name_of(item) for part in rest for item in part.children]
     unit = unit_of(scripted(first))
@@ -139,7 +137,7 @@ class Note:
 
     @cached_property
     def head(self) -> Head | None:
-        is_defining = self.role in ("definition", "update") and isinstance(self.node, Chain)
+        is_defining = self.role in ("definition", "update")
         return head_of(self.node) if is_defining and isinstance(self.node, Chain) else None
 
     @cached_property
