@@ -80,6 +80,8 @@ CONTRADICTIONS = [
     [v.twice_differentiable(written(lambda x: v.Max(x, 0) ** 2))],
     [v.open_set(v.region("R", 1, lambda x: x >= 0))],
     [v.open_set(v.region("R", 1, lambda x: v.indicator(x >= 0) > 0))],
+    [for_all(t, v.holds_near(x, t, x >= 0))],
+    [for_all(t, v.holds_near(x, t, x + a >= 0)), a <= 0],
     [v.convex_set(v.region("R", d, lambda w: v.norm(w) > 1))],
 ]
 

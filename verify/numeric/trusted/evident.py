@@ -141,9 +141,10 @@ class Scope:
                 continuous = [self.smooth(side, name, 0) for side in part.args]
                 return all_of([self.sufficient(part), *continuous])
             # The interior of a set is open.
-            is_interior = part.op == "near" and part.args[0] is name
-            scope = self if is_interior and name not in part.args[1].free else anywhere
-            return scope.sufficient(part)
+            if part.op == "near" and part.args[0] is name and name not in part.args[1].free:
+                return self.sufficient(part)
+            # What an integer has by its sort, such as t ≥ 0, the reals beside it may lack.
+            return FALSE if name.sort.is_integer else anywhere.sufficient(part)
 
         return all_of(map(nearby, conjuncts(body)))
 
