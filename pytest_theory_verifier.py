@@ -16,14 +16,15 @@ _IMPORTS = re.compile(rb"^(\xef\xbb\xbf)?\s*(from|import)\s+verify\b", re.MULTIL
 _STATES = re.compile(rb"@\s*(\w+\.)*(theorem|erratum)\b|\b(theorem|erratum)\s*(\(|as\s)")
 
 
-def states_results(path: Path) -> bool:
+def uses_verify(path: Path, sign: re.Pattern[bytes] = _STATES) -> bool:
+    """Whether a file imports `verify` and shows this sign, by default that of stating a result."""
     if path.suffix != ".py" or path.name == "conftest.py":
         return False
     try:
         source = path.read_bytes()
     except OSError:
         return False  # pytest reports this itself, if the file is a test
-    return b"verify" in source and bool(_IMPORTS.search(source) and _STATES.search(source))
+    return b"verify" in source and bool(_IMPORTS.search(source) and sign.search(source))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -31,7 +32,7 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     found = yield
-    if not states_results(file_path):
+    if not uses_verify(file_path):
         return found
     from verify.plugin import results_file
 

@@ -1,7 +1,6 @@
 """Find results at run time: those that ship in `theorems`, or those in a lecturer's folder."""
 
 import importlib
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from verify.proof.errors import Place, explained
 from verify.proof.results import STATED, Result
 
 SHIPPED = "theorems"
-_OF_FIGURES = (r"^\s*(from|import)\s+verify\b", r"^@(verify\.)?figure\(")
+_DRAWS_FIGURES = re.compile(rb"^@(verify\.)?figure\(", re.MULTILINE)
 
 
 class CatalogueError(Exception):
@@ -70,7 +69,7 @@ def _shipped_files() -> list[Path]:
 
 
 def _files(path: Path) -> list[Path]:
-    from pytest_theory_verifier import states_results  # imports pytest, which is slow
+    from pytest_theory_verifier import uses_verify  # imports pytest, which is slow
 
     if not path.exists():
         raise CatalogueError(f"{path} does not exist")
@@ -80,13 +79,8 @@ def _files(path: Path) -> list[Path]:
         file.resolve()
         for file in inside
         if not any(p.startswith(".") or p in hidden for p in file.relative_to(path).parts)
-        and (states_results(file) or _draws_figures(file))
+        and (uses_verify(file) or uses_verify(file, _DRAWS_FIGURES))
     ]
-
-
-def _draws_figures(file: Path) -> bool:
-    source = file.read_bytes() if file.suffix == ".py" and os.access(file, os.R_OK) else b""
-    return all(re.search(sign, source.decode("latin-1"), re.MULTILINE) for sign in _OF_FIGURES)
 
 
 def _imported(file: Path) -> ModuleType:

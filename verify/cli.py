@@ -1,11 +1,15 @@
 """The command `verify`."""
 
 import argparse
+import atexit
 import io
 import json
 import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -126,9 +130,20 @@ def _prepare_output() -> None:
         sys.stdout.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
+def _keep_hypothesis_out_of_the_folder() -> None:
+    """It would leave its caches there. This binds the whole process, and its workers."""
+    with suppress(OSError):  # nowhere can be written to
+        scratch = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Without arguments, it takes the process for its own."""
     options = _parser().parse_args(arguments)
     _prepare_output()
+    if arguments is None:
+        _keep_hypothesis_out_of_the_folder()
     try:
         status = int(options.run(options))
         sys.stdout.flush()

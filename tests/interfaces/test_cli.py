@@ -53,6 +53,25 @@ def test_print_takes_a_package_that_is_called_theorems(course):
     assert (course.root / "notes.md").read_text("utf-8").startswith("# My notes")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "output"),
+    [
+        (["list", "--json", "theorems"], set()),
+        (["probe", "squares", "theorems"], set()),
+        (["print", "theorems", "-o", "notes.md"], {"notes.md"}),
+    ],
+)
+def test_a_command_leaves_nothing_but_its_output(course, arguments, output):
+    assert course.verify(*arguments, TMPDIR=str(course.root)).returncode == 0
+    assert {path.name for path in course.root.iterdir()} == {"theorems", *output}
+
+
+def test_a_file_of_figures_is_found_behind_a_bom(course):
+    lines = "\ufefffrom verify import figure\nraise OSError('imported')\n@figure()\ndef draw(): ..."
+    course.write("theorems/figures.py", lines)
+    assert "figures.py:2: OSError: imported" in course.verify("list", "theorems").stderr
+
+
 def test_show_survives_a_terminal_without_unicode(course):
     run = course.verify("show", "squares", "theorems", PYTHONIOENCODING="ascii")
     assert run.returncode == 0

@@ -62,6 +62,11 @@ def test_hypothesis_profiles_and_statistics_apply(course):
     assert "Stopped because settings.max_examples=7" in run.stdout
 
 
+def test_a_failure_is_kept_in_the_example_database(flawed):
+    flawed.pytest("theorems/wrong.py", "-k", "property", "--hypothesis-profile=default")
+    assert any(path.is_file() for path in flawed.root.glob(".hypothesis/examples/*/*"))
+
+
 def test_a_file_named_as_a_test_keeps_its_tests_and_is_collected_once(empty):
     empty.write(
         "test_notes.py",
