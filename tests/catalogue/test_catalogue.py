@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.catalogue.headlines import HEADLINE
 from tests.numeric.planted import PLANTED
 from verify import ProofError, Theorem, foundations, theorem
 from verify.catalogue import find
@@ -13,11 +14,6 @@ from verify.kernel.axioms import FOUNDATIONS
 
 RESULTS = {result.name: result for result in find()}
 THEOREMS = [result for result in RESULTS.values() if isinstance(result, Theorem)]
-HEADLINE = [
-    *("gd_error_recurrence", "gd_error_bound", "contraction_factor", "gd_converges"),
-    *("optimal_step_size", "optimal_contraction", "sgd_unbiased", "jensen_finite", "jensen"),
-    *("first_order_condition", "stationary_is_global_minimum", "unique_global_minimum", "loss_gap"),
-]
 
 
 @pytest.mark.parametrize("name", HEADLINE)

@@ -90,11 +90,17 @@ def test_a_violation_that_cannot_be_confirmed_is_not_a_pass():
             "no family stands in for z",
         ),
         (statement(v.Sum(a, (t, 1, 10**6)) >= a), "cannot evaluate: a range is too long"),
+        (statement(v.norm(v.vector("u", 101)) > 0), "cannot sample: a vector or matrix has over"),
     ],
 )
 def test_a_test_that_tests_nothing_says_why(stated, expected):
     assert expected in PropertyCheck(stated, "problem").run(0).problem
     assert find_counterexample(stated) is None
+
+
+def test_draws_that_meet_no_hypothesis_are_counted():
+    report = PropertyCheck(statement(a > 0, a**2 < 0), "rejected").run(0)
+    assert report.rejected == report.draws > 0
 
 
 def test_an_instance_has_exact_values():

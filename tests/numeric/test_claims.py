@@ -3,10 +3,9 @@
 import pytest
 
 import verify as v
-from tests.numeric.seeds import SEEDS
+from tests.numeric.checks import check_true, each_seed
 from verify import E, Eq, Ne, Sum, for_all, grad, inner, norm, statement
-from verify.numeric import find_counterexample, find_instance
-from verify.numeric.checking import PropertyCheck
+from verify.numeric import find_counterexample
 
 n, d, k = map(v.dimension, "ndk")
 t, i, j, s = v.natural("t"), *map(v.integer, "ijs")
@@ -149,20 +148,9 @@ CLAIMS = {build.__name__: (build(true), build(false)) for build, (true, false) i
 }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@each_seed
 @pytest.mark.parametrize("name", CLAIMS)
-def test_a_true_claim_passes(name, seed):
-    report = PropertyCheck(CLAIMS[name][0], name).run(seed)
-    assert (report.counterexample, report.problem, report.unsampled) == (None, None, ())
-    assert report.samples >= 5000
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", CLAIMS)
-def test_its_false_neighbour_is_refuted(name, seed):
-    assert find_counterexample(CLAIMS[name][1], seed) is not None
-
-
-@pytest.mark.parametrize("name", CLAIMS)
-def test_its_hypotheses_have_an_instance(name):
-    assert find_instance(CLAIMS[name][0]) is not None
+def test_the_first_passes_and_the_second_is_refuted(name, seed):
+    true, false = CLAIMS[name]
+    check_true(true, seed, samples=5000)
+    assert find_counterexample(false, seed) is not None

@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.numeric.seeds import SEEDS
+from tests.numeric.checks import check_small, each_refuter, each_seed
 from verify.catalogue import find
 from verify.numeric import find_counterexample
-from verify.numeric.checking import PropertyCheck
 
 # No finite instance refutes an O(·).
 ERRATA = {
@@ -15,22 +14,11 @@ ERRATA = {
 }
 
 
-def assert_small(found):
-    assert found is not None
-    assert all(found.exact.get(size, 1) <= 2 for size in "ndt"), found
-    assert max(map(len, found.values.values())) <= 80, found
-
-
-@pytest.mark.parametrize("seed", SEEDS)
+@each_seed
+@each_refuter
 @pytest.mark.parametrize("name", ERRATA)
-def test_the_search_refutes_an_erratum(name, seed):
-    assert_small(find_counterexample(ERRATA[name], seed))
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", ERRATA)
-def test_the_property_test_refutes_an_erratum(name, seed):
-    assert_small(PropertyCheck(ERRATA[name], name).run(seed).counterexample)
+def test_an_erratum_is_refuted(name, refuter, seed):
+    check_small(refuter(ERRATA[name], seed), sizes="ndt", most=2, characters=80)
 
 
 def test_a_dimension_that_a_sequence_shows_is_left_out():

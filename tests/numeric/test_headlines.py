@@ -1,37 +1,18 @@
 import pytest
 
-from tests.numeric.seeds import SEEDS
-from verify import Theorem
+from tests.catalogue.headlines import HEADLINE, OF_LEAST_SQUARES
+from tests.numeric.checks import check_true, each_seed
 from verify.catalogue import find
-from verify.numeric.checking import PropertyCheck
 
-THEOREMS = {r.name: r.statement for r in find() if isinstance(r, Theorem) and r.kind == "theorem"}
-LEAST_SQUARES = [
-    "gd_error_recurrence",
-    "gd_error_bound",
-    "contraction_factor",
-    "gd_converges",
-    "optimal_step_size",
-    "optimal_contraction",
-    "loss_gap",
-]
-OTHERS = [
-    "sgd_unbiased",
-    "jensen_finite",
-    "jensen",
-    "first_order_condition",
-    "stationary_is_global_minimum",
-    "unique_global_minimum",
-]
+THEOREMS = {result.name: result.statement for result in find() if result.kind == "theorem"}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", LEAST_SQUARES + OTHERS)
+@each_seed
+@pytest.mark.parametrize("name", HEADLINE)
 def test_a_headline_result_passes_many_varied_samples(name, seed):
-    report = PropertyCheck(THEOREMS[name], name).run(seed)
-    assert (report.counterexample, report.problem) == (None, None)
+    limits = [part for part in THEOREMS[name].claim.args if part.op == "tends_to"]
+    assert len(limits) == (name == "gd_converges")
+    report = check_true(THEOREMS[name], seed, samples=10_000, unsampled=limits)
     assert report.draws >= 100
-    assert report.samples >= 10_000
     assert report.large_share["d"] >= 0.5
-    assert name in OTHERS or report.worst_condition >= 0.99e12
-    assert [part.op for part in report.unsampled] == ["tends_to"] * (name == "gd_converges")
+    assert name not in OF_LEAST_SQUARES or report.worst_condition >= 0.99e12

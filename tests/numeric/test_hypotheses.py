@@ -6,16 +6,14 @@ The false claim fails only where the construction is general enough, such as bey
 import pytest
 
 import verify as v
-from tests.numeric.seeds import SEEDS
+from tests.numeric.checks import check_true, each_seed
 from verify import E, Eq, Ne, Sum, between, for_all, grad, inner, norm, statement
-from verify.numeric import find_counterexample, find_instance
-from verify.numeric.checking import PropertyCheck
+from verify.numeric import find_counterexample
 
 n, d, k, groups = map(v.dimension, ["n", "d", "k", "G"])
 t, i, j = v.natural("t"), v.integer("i"), v.integer("j")
 a, b, m, L, s = map(v.real, "abmLs")
-u, w, y = v.vector("u", d), v.vector("w", d), v.vector("y", n)
-X, M, W = v.matrix("X", n, d), v.matrix("M", d, d), v.region("W", d)
+u, w, X, W = v.vector("u", d), v.vector("w", d), v.matrix("X", n, d), v.region("W", d)
 f, g, on_set, phi = *(v.function(name, d) for name in "fg"), v.function("f", W), v.function("p", 1)
 x, S, I = v.family("x", n), v.random_subset("S", k, n), v.random_indices("I", k, n)
 Z, c, z = v.random_family("Z", k), v.integer_family("c", n), v.sequence("z")
@@ -141,26 +139,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@each_seed
 @pytest.mark.parametrize("name", CASES)
-def test_the_true_claim_passes(name, seed):
-    given, claim, _ = CASES[name]
-    report = PropertyCheck(statement(claim, given), name).run(seed)
-    assert (report.counterexample, report.problem, report.unsampled) == (None, None, ())
-    assert report.samples >= 8000
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", CASES)
-def test_the_false_claim_is_refuted(name, seed):
-    given, _, claim = CASES[name]
-    assert find_counterexample(statement(claim, given), seed) is not None
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_the_hypotheses_have_an_instance(name):
-    given, claim, _ = CASES[name]
-    assert find_instance(statement(claim, given)) is not None
+def test_the_first_claim_passes_and_the_second_is_refuted(name, seed):
+    given, true, false = CASES[name]
+    check_true(statement(true, given), seed, samples=8000)
+    assert find_counterexample(statement(false, given), seed) is not None
 
 
 def eventually(formula):
@@ -188,9 +172,7 @@ WITHOUT_END = {
 @pytest.mark.parametrize("name", WITHOUT_END)
 def test_a_limit_or_an_existence_is_refuted_but_never_counted(name):
     given, true, false = WITHOUT_END[name]
-    report = PropertyCheck(statement(true, given), name).run(0)
-    assert (report.counterexample, report.problem, report.samples) == (None, None, 0)
-    assert report.unsampled == (true,)
+    assert check_true(statement(true, given), 0, samples=0, unsampled=[true]).samples == 0
     assert find_counterexample(statement(false, given)).claim is false
 
 
@@ -204,6 +186,6 @@ def test_a_limit_or_an_existence_is_refuted_but_never_counted(name):
     ids=["product", "maximum", "pi"],
 )
 def test_products_maxima_and_pi_are_evaluated(true, false):
-    assert PropertyCheck(statement(true), "true").run(0).samples >= 8000
+    check_true(statement(true), 0, samples=8000)
     assert find_counterexample(statement(true)) is None
     assert find_counterexample(statement(false)) is not None

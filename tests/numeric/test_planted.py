@@ -1,27 +1,17 @@
 import pytest
 
+from tests.numeric.checks import check_small, each_refuter, each_seed
 from tests.numeric.planted import PLANTED
-from tests.numeric.seeds import SEEDS
 from verify.numeric import find_counterexample
-from verify.numeric.checking import PropertyCheck
 
 
-def assert_small(found):
-    assert found is not None
-    assert found.exact["d"] <= 3
-    assert max(map(len, found.values.values())) <= 60, found
-
-
-@pytest.mark.parametrize("seed", SEEDS)
+@each_seed
+@each_refuter
 @pytest.mark.parametrize("name", PLANTED)
-def test_the_search_refutes_a_planted_error(name, seed):
-    assert_small(find_counterexample(PLANTED[name], seed))
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", PLANTED)
-def test_the_property_test_refutes_a_planted_error(name, seed):
-    assert_small(PropertyCheck(PLANTED[name], name).run(seed).counterexample)
+def test_a_planted_error_is_refuted(name, refuter, seed):
+    found = refuter(PLANTED[name], seed)
+    check_small(found, sizes="d", most=3, characters=60)
+    assert "d" in found.exact
 
 
 @pytest.mark.parametrize(

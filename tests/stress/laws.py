@@ -1,4 +1,7 @@
-"""The forms that random terms take, and the laws that rewrite them. `drafts` names the holes."""
+"""The vocabularies of random terms: their forms, and the laws that rewrite them.
+
+`drafts` names the holes, but for those of `SPECIAL`, such as `positive` and `psd`.
+"""
 
 from tests.stress.drafts import Table, Vocabulary
 from verify import (

@@ -233,7 +233,7 @@ class PropertyCheck:
     def _problem_of(self, goal: Goal) -> str | None:
         tally = self._tallies[goal]
         if not goal.can_be_sampled:
-            return f"cannot sample: {goal.variants.obstacle}"
+            return f"cannot sample: {goal.obstacle}"
         rejected, failed = tally.obstacles.total(), tally.errors.total()
         if 2 * (rejected + failed) <= tally.draws and (
             tally.samples or tally.draws < _DRAWS_TO_JUDGE

@@ -13,7 +13,6 @@ from verify.language.logic import And
 from verify.language.statements import Statement
 from verify.numeric.results import Counterexample, Instance, counterexample, instance
 from verify.numeric.sampling.batches import Batch
-from verify.numeric.sampling.construction import Builder
 from verify.numeric.sampling.extremes import extreme_batches
 from verify.numeric.sampling.goals import Goal, goals_of
 from verify.numeric.sampling.nominating import failing_point
@@ -25,6 +24,7 @@ from verify.numeric.sampling.trials import (
     Violation,
     complexity,
     confirm,
+    exact_violation,
     exactly,
     random_batch,
 )
@@ -98,7 +98,7 @@ class Search:
             for goal, batch in self._trials(trials)
             for source in _unscreened_rows(batch)
         )
-        return next(filter(None, starmap(_exact_violation, rows)), None)
+        return next(filter(None, starmap(exact_violation, rows)), None)
 
     def _nominated(self) -> Violation | None:
         given = self._statement.given
@@ -108,7 +108,7 @@ class Search:
                 if point and (there := Goal((*point, *given), [part])).can_be_sampled:
                     for batch in _random_batches(there, 2, seed=0):
                         source = batch.source.selected([int(batch.feasible.argmax())])
-                        if found := _exact_violation(there, batch.builder, source):
+                        if found := exact_violation(there, batch.builder, source):
                             return found
         return None
 
@@ -122,7 +122,7 @@ class Search:
             for batch in islice(_batches_for_instance(goal), _LIMIT_BATCHES)
             for source in _simple_rows(batch, _LIMIT_ROWS)
         )
-        return next(filter(None, starmap(_exact_violation, rows)), None)
+        return next(filter(None, starmap(exact_violation, rows)), None)
 
 
 def find_counterexample(
@@ -146,15 +146,6 @@ def find_undefined(statement: Statement, trials: int = TRIALS) -> Counterexample
     return (
         find_counterexample(Statement(statement.given, And(*needs)), 0, trials) if needs else None
     )
-
-
-def _exact_violation(goal: Goal, builder: Builder, source: Source) -> Violation | None:
-    with suppress(Unevaluable):
-        witness = exactly(builder, source)
-        for test in builder.problem.tests:
-            if witness.refutes(test) == YES:
-                return Violation(goal, builder, source, witness, test)
-    return None
 
 
 def _unscreened_rows(batch: Batch) -> Iterator[Source]:

@@ -21,11 +21,16 @@ from verify.numeric.sampling.batches import Batch
 from verify.numeric.sampling.construction import Builder
 from verify.numeric.sampling.floats import DOUBT, ROUNDING, Floats
 from verify.numeric.sampling.goals import Goal
-from verify.numeric.sampling.shrinking import SIMPLE_LAYOUTS
+from verify.numeric.sampling.shrinking import simple_batches
 from verify.numeric.sampling.sizes import menu
-from verify.numeric.sampling.sources import Layout, Source
-from verify.numeric.sampling.trials import ROWS, Violation, complexity, exactly, random_batch
-from verify.numeric.trusted.arithmetic import MATRIX_AXES, YES, Array, Unevaluable
+from verify.numeric.sampling.sources import Source
+from verify.numeric.sampling.trials import (
+    Violation,
+    complexity,
+    exact_violation,
+    random_batch,
+)
+from verify.numeric.trusted.arithmetic import MATRIX_AXES, Array, Unevaluable
 from verify.numeric.trusted.claims import Part, split_claim
 from verify.numeric.trusted.formulas import Evaluator
 
@@ -175,12 +180,8 @@ def _telling_terms(formula: Term) -> list[Term]:
 
 
 def _simple_batches(goal: Goal) -> Iterator[Batch]:
-    """Small numbers, where exact ties are common."""
-    for seed, sizes in enumerate(goal.sizes.smallest(_SIMPLE_SIZES)):
-        for builder in islice(goal.builders(), _SIMPLE_VARIANTS):
-            for style, form in SIMPLE_LAYOUTS:
-                with suppress(Unevaluable):
-                    yield Batch(builder, Source(Layout(sizes, style, form, seed=seed), ROWS))
+    builders = list(islice(goal.builders(), _SIMPLE_VARIANTS))
+    return simple_batches(builders, goal.sizes.smallest(_SIMPLE_SIZES))
 
 
 def _varied_batches(goal: Goal) -> Iterator[Batch]:
@@ -196,11 +197,10 @@ def _confirmed(goal: Goal, ties: list[_Candidate]) -> tuple[Violation, int] | No
     attempts = Counter[int]()
     for tie in sorted(ties, key=lambda tie: tie.cost):
         attempts[tie.dullness] += 1
-        if attempts[tie.dullness] <= _ATTEMPTS_A_LEVEL:
-            with suppress(Unevaluable):
-                witness, (test,) = exactly(tie.builder, tie.source), tie.builder.problem.tests
-                if witness.refutes(test) == YES:
-                    return Violation(goal, tie.builder, tie.source, witness, test), tie.dullness
+        if attempts[tie.dullness] <= _ATTEMPTS_A_LEVEL and (
+            found := exact_violation(goal, tie.builder, tie.source)
+        ):
+            return found, tie.dullness
     return None
 
 

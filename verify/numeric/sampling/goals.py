@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import count, islice
+from itertools import count
 from math import prod
 
 from verify.language.logic import And
@@ -34,8 +34,8 @@ class Goal:
         self.names = in_order(frozenset().union(*(term.free for term in terms)))
         self._is_too_large = any(map(is_too_large, terms))
         self._domains = declared_domains(terms)
-        self.variants = Variants(self._assumptions, parts, self.names)
-        self._pending, self._builders = iter(self.variants), list[Builder]()
+        self._variants = Variants(self._assumptions, parts, self.names)
+        self._pending, self._builders = iter(self._variants), list[Builder]()
 
     def builders(self) -> Iterator[Builder]:
         """One for each variant. They are made when first needed, which is often never."""
@@ -55,7 +55,13 @@ class Goal:
 
     @cached_property
     def can_be_sampled(self) -> bool:
-        return not self._is_too_large and any(True for _ in islice(self.builders(), 1))
+        return not self._is_too_large and next(self.builders(), None) is not None
+
+    @property
+    def obstacle(self) -> str:
+        """Why it cannot be sampled."""
+        too_large = f"a vector or matrix has over {MOST_ENTRIES} entries: use letters for sizes"
+        return too_large if self._is_too_large else self._variants.obstacle
 
     @cached_property
     def sizes(self) -> Admissible:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 import numpy as np
 
@@ -27,17 +27,20 @@ _ROUNDS = 40
 _MOST_EDITS = 1024
 
 
+def simple_batches(builders: Sequence[Builder], sizes: Sequence[Sizes]) -> Iterator[Batch]:
+    """Small numbers, where exact ties are common, going through the sizes in order."""
+    for (seed, each), builder, (style, form) in product(enumerate(sizes), builders, SIMPLE_LAYOUTS):
+        with suppress(Unevaluable):
+            yield Batch(builder, Source(Layout(each, style, form, seed=seed), ROWS))
+
+
 def simple_violation(
     goal: Goal, builders: Sequence[Builder], sizes: Sequence[Sizes]
 ) -> Violation | None:
-    """The first that is found with small numbers, going through the sizes in order."""
-    for seed, each in enumerate(sizes):
-        for builder in builders:
-            for style, form in SIMPLE_LAYOUTS:
-                with suppress(Unevaluable):
-                    batch = Batch(builder, Source(Layout(each, style, form, seed=seed), ROWS))
-                    if found := confirm(goal, batch)[0]:
-                        return found
+    for batch in simple_batches(builders, sizes):
+        with suppress(Unevaluable):
+            if found := confirm(goal, batch)[0]:
+                return found
     return None
 
 

@@ -1,6 +1,7 @@
 """One trial: choose a layout, screen a batch, and hand its suspect rows to exact arithmetic."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -72,6 +73,16 @@ def complexity(source: Source) -> Array:
 def exactly(builder: Builder, source: Source) -> Witness:
     with ctx.workprec(PRECISION):
         return Witness(builder.problem, builder.build(source, EXACT).values)
+
+
+def exact_violation(goal: Goal, builder: Builder, source: Source) -> Violation | None:
+    """That of one row, whatever floats make of it."""
+    with suppress(Unevaluable):
+        witness = exactly(builder, source)
+        for test in builder.problem.tests:
+            if witness.refutes(test) == YES:
+                return Violation(goal, builder, source, witness, test)
+    return None
 
 
 def confirm(
