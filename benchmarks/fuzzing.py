@@ -112,6 +112,7 @@ def main() -> int:
     )
     parser.add_argument("--show", type=int, metavar="SEED")
     arguments = parser.parse_args()
+    sys.stdout.reconfigure(encoding="utf-8")
     if arguments.show is not None:
         print(fuzzed(arguments.show).content.decode(errors="replace"), flush=True)
         with tempfile.TemporaryDirectory() as folder:

@@ -11,10 +11,10 @@ import importlib
 import itertools
 import json
 import multiprocessing
-import resource
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from multiprocessing.connection import Connection
@@ -24,6 +24,9 @@ from types import CodeType, ModuleType
 import libcst as cst
 from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
+
+from benchmarks.caps import OutOfTime, cap_memory, capped_time
+from benchmarks.tables import head, row
 
 ROOT = Path(__file__).resolve().parents[1]
 # Only the tables of examples are run, the nearest first. The random tests could only kill more.
@@ -164,20 +167,24 @@ def run(test: str) -> None:
         function(*([case] if isinstance(names, str) else case))
 
 
+def fails(test: str) -> bool:
+    try:
+        run(test)
+    except BaseException as error:  # pytest's failures are no `Exception`
+        if isinstance(error, OutOfTime):
+            raise
+        return True
+    return False
+
+
 def attempt(module: str, source: Callable[[], str], tests: list[str], report: Connection) -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    cap_memory(MOST_BYTES)
     sys.meta_path.insert(0, Replacement(f"verify.kernel.{module}", source()))
     for name in list(sys.modules):
         if name.startswith(("verify.kernel", "tests.kernel.test_", "tests.kernel.checks")):
             del sys.modules[name]
-    for test in tests:
-        try:
-            run(test)
-        except BaseException:  # pytest's failures are no `Exception`
-            report.send(test)
-            return
-    report.send("survived")
+    with suppress(OutOfTime), capped_time(MOST_SECONDS):
+        report.send(next(filter(fails, tests), "survived"))
 
 
 def fate(module: str, source: Callable[[], str], tests: list[str]) -> str:
@@ -218,13 +225,13 @@ def try_module(module: str, known: dict[str, str], again: bool) -> Counter[tuple
     return tally
 
 
-def row(title: str, tally: Counter[tuple[str, str]]) -> str:
+def scores(title: str, tally: Counter[tuple[str, str]]) -> str:
     survived, stopped = (
         sum(count for (_, outcome), count in tally.items() if outcome == wanted)
         for wanted in ("survived", "stopped")
     )
     killed = 1 - survived / tally.total()
-    return f"| {title} | {tally.total():,} | {stopped} | {survived} | {killed:.1%} |"
+    return row(title, tally.total(), stopped, survived, f"{killed:.1%}")
 
 
 def main() -> None:
@@ -235,7 +242,6 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.modules) - TESTS.keys():
         parser.error(f"the kernel has no module {min(unknown)}")
-    sys.path.insert(0, str(ROOT))
     record = options.record
     known = json.loads(record.read_text("utf-8")) if record and record.exists() else {}
     tallies = {}
@@ -246,8 +252,8 @@ def main() -> None:
     total = sum(tallies.values(), Counter[tuple[str, str]]())
     for family in sorted({family for family, _ in total}):
         tallies[f"All, by {family}"] = Counter({k: n for k, n in total.items() if k[0] == family})
-    print("\n| Mutants of | Count | Stopped | Survived | Killed |\n" + "| --- " * 5 + "|")
-    print(*(row(title, tally) for title, tally in {**tallies, "All": total}.items()), sep="\n")
+    print("\n" + head("Mutants of", "Count", "Stopped", "Survived", "Killed"))
+    print(*itertools.starmap(scores, {**tallies, "All": total}.items()), sep="\n")
 
 
 if __name__ == "__main__":

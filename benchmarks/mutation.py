@@ -5,18 +5,19 @@ A mutant counts as false unless the kernel proves it. docs/mutation.md has the m
 
 import argparse
 import json
-import signal
 import sys
 import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cache
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from benchmarks.caps import OutOfTime, capped_time
 from benchmarks.mutant_proofs import proved_by
 from benchmarks.mutants import KINDS, Mutant, mutants
 from verify import ProofError, Theorem
@@ -62,27 +63,11 @@ def mutants_of(name: str) -> list[Mutant]:
     return mutants(theorems()[name].statement)
 
 
-class _OutOfTime(BaseException):
-    """No `Exception`, so that neither Hypothesis nor a proof takes it for a failure."""
-
-
 def _in_time(work: Callable[[], Value]) -> Value | None:
     """None if it takes too long."""
-    if not hasattr(signal, "setitimer"):
+    with suppress(OutOfTime), capped_time(LONGEST_SECONDS, is_fatal=False):
         return work()
-
-    def stop(*_: object) -> None:
-        raise _OutOfTime
-
-    previous = signal.signal(signal.SIGPROF, stop)
-    try:
-        signal.setitimer(signal.ITIMER_PROF, LONGEST_SECONDS, 1)
-        return work()
-    except _OutOfTime:
-        return None
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, previous)
+    return None
 
 
 def judged(original: Theorem, mutant: Mutant, seed: int, kernel: bool = True) -> tuple[str, str]:
@@ -176,7 +161,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, every theorem")
     parser.add_argument("--seed", type=int, default=0, help="of the sample and the property tests")
@@ -187,7 +172,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--quick", action="store_true", help="do not run the kernel on refuted mutants"
     )
-    options = parser.parse_args(arguments)
+    options = parser.parse_args()
+    sys.stdout.reconfigure(encoding="utf-8")
     if unknown := [name for name in options.names if name not in theorems()]:
         parser.error(f"no theorem is called {', '.join(unknown)}")
     names = options.names or theorems()

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed.worksheets import NOTES, documents, macros_of
+from benchmarks.tables import head, row
 from verify.report.findings import FAILING, HOLDING, Sheet
 from verify.worksheets.checking import Options, check_file
 
@@ -23,9 +24,9 @@ SHARES = {
 }
 
 
-def rows(table: str, file: str) -> list[dict]:
+def records(table: str, file: str) -> list[dict]:
     lines = (NOTES / table).read_text("utf-8").splitlines()
-    return [row for row in map(json.loads, lines) if row["file"] == file]
+    return [each for each in map(json.loads, lines) if each["file"] == file]
 
 
 def checked(file: Path, text: str) -> Sheet:
@@ -59,7 +60,7 @@ def failures(sheet: Sheet, label: dict) -> int:
 
 
 def tally(file: Path) -> Counter:
-    text, labels = file.read_text("utf-8"), rows("labels.jsonl", file.name)
+    text, labels = file.read_text("utf-8"), records("labels.jsonl", file.name)
     sheet, counts = checked(file, text), Counter()
     for label in labels:
         found = verdicts(sheet, label)
@@ -72,7 +73,7 @@ def tally(file: Path) -> Counter:
             counts.update(
                 sound=1, alarms=is_flagged, wrong=bool({"refuted", "ill-formed"} & {*found})
             )
-    for slip in rows("slips.jsonl", file.name):
+    for slip in records("slips.jsonl", file.name):
         label = next(each for each in labels if covers(each, slip.get("cell"), slip["line"]))
         after = checked(file, with_slip(text, slip))
         counts.update(slips=1, caught=failures(after, label) > failures(sheet, label))
@@ -83,7 +84,7 @@ def notes(is_small: bool) -> Iterator[str]:
     """A small run takes the first document alone."""
     with ProcessPoolExecutor() as pool:
         total = sum(pool.map(tally, documents()[: 1 if is_small else None]), Counter())
-    yield "| Measure | Count | Share |\n| --- | --- | --- |"
+    yield head("Measure", "Count", "Share")
     for title, (part, whole) in SHARES.items():
         share = total[part] / max(total[whole], 1)
-        yield f"| {title} | {total[part]} of {total[whole]} | {share:.0%} |"
+        yield row(title, f"{total[part]} of {total[whole]}", f"{share:.0%}")

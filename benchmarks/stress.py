@@ -14,8 +14,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
+from benchmarks.tables import head, row
 from tests.stress.judging import DECIDED, FINDINGS, Judgement, judge, unjudged
 from tests.stress.statements import KINDS, fingerprint, generate, kind_of
 from verify.assignments.workers import Limits, Stopped, each
@@ -54,16 +53,6 @@ def run(results: Path, seeds: Iterable[int], workers: int) -> None:
             print(json.dumps(asdict(judgement)), file=file)
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(f"{c:,}" if isinstance(c, int) else str(c) for c in cells), "|")
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
 def print_outcomes(judgements: list[Judgement]) -> None:
     groups = defaultdict(list)
     for judgement in sorted(judgements, key=lambda judgement: judgement.kind):
@@ -71,12 +60,13 @@ def print_outcomes(judgements: list[Judgement]) -> None:
     groups["Made true"] = [judgement for judgement in judgements if judgement.is_true]
     groups["Near misses"] = [judgement for judgement in judgements if not judgement.is_true]
     groups["All"] = judgements
-    heading("Kind", "Statements", *map(str.capitalize, OUTCOMES), "Prover, ms", "Refuter, ms")
+    titles = "Kind", "Statements", *map(str.capitalize, OUTCOMES), "Prover, ms", "Refuter, ms"
+    print("\n" + head(*titles))
     for name, group in groups.items():
         counts = Counter(judgement.outcome for judgement in group)
         totals = [sum(j.seconds.get(side, 0) for j in group) for side in ("prover", "refuter")]
         means = [round(1000 * total / max(len(group), 1)) for total in totals]
-        row(name, len(group), *(counts[outcome] for outcome in OUTCOMES), *means)
+        print(row(name, len(group), *(counts[outcome] for outcome in OUTCOMES), *means))
 
 
 def print_operations(judgements: list[Judgement]) -> None:
@@ -84,9 +74,9 @@ def print_operations(judgements: list[Judgement]) -> None:
     refuted = Counter(op for j in decided if j.outcome == "refuted" for op in j.operations)
     proved = Counter(op for j in decided if j.outcome != "refuted" for op in j.operations)
     generated = Counter(op for judgement in judgements for op in judgement.operations)
-    heading("Operation", "In statements", "In proved ones", "In refuted ones")
+    print("\n" + head("Operation", "In statements", "In proved ones", "In refuted ones"))
     for op in sorted(OPERATIONS, key=lambda op: -generated[op]):
-        row(op, generated[op], proved[op], refuted[op])
+        print(row(op, generated[op], proved[op], refuted[op]))
 
 
 def report(results: Path) -> bool:
@@ -122,6 +112,7 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, metavar="KIND")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
+    sys.stdout.reconfigure(encoding="utf-8")
     if options.results is None:
         sys.exit(not show(options.show))
     if options.seeds:

@@ -14,14 +14,8 @@ from benchmarks.speed.rows import (
     in_baselines,
     repeated,
 )
-from benchmarks.speed.timing import (
-    imports_aside,
-    medians,
-    pytest,
-    python,
-    timed,
-    verify,
-)
+from benchmarks.speed.timing import imports_aside, medians, pytest, python, timed, verify
+from tests.catalogue.headlines import HEADLINE
 
 SEEDS = 5
 IN_THE_BASELINE = {
@@ -33,11 +27,6 @@ IN_THE_BASELINE = {
     "gap": ["loss_gap"],
 }
 SHARED = [name for names in IN_THE_BASELINE.values() for name in names]
-HEADLINE = [
-    *SHARED,
-    *("gd_error_recurrence", "gd_error_bound", "contraction_factor", "jensen"),
-    *("first_order_condition", "loss_gap_as_printed"),
-]
 RATE = "gd_convex_rate"
 _PEPIT_IMPORT = "from PEPit.examples.unconstrained_convex_minimization import wc_gradient_descent"
 _PEPIT_WORK = "wc_gradient_descent(L=1, gamma=1, n=20, verbose=-1)"
@@ -147,8 +136,9 @@ def checklist(is_small: bool) -> Iterator[Row]:
     work = "Probing `gd_converges`"
     yield repeated(work, COMMAND, partial(verify, "probe", "gd_converges"))
     yield repeated(work, PYTHON, partial(imports_aside, _probing, "gd_converges"))
-    work = f"The {len(HEADLINE)} headline results"
-    yield repeated(work, PYTEST, partial(pytest, *_items(HEADLINE)), aim=3)
+    names = [*HEADLINE, "loss_gap_as_printed"]
+    work = f"The {len(names)} headline results"
+    yield repeated(work, PYTEST, partial(pytest, *_items(names)), aim=3)
     if not is_small:
         work = f"All {len(results())} results"
         yield in_baselines(work, PYTEST, pytest("theorems"), aim=20)

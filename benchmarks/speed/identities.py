@@ -6,6 +6,7 @@ with a slip. They are model-written and model-labelled, and nothing is tuned to 
 
 import json
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,7 +16,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.speed.rows import COMMAND, PYTHON, TWICE_AS_FAST, Row
-from benchmarks.speed.timing import ROUNDS, clock, in_new_process, medians, timed, verify
+from benchmarks.speed.timing import ROUNDS, in_new_process, medians, timed, verify
+from benchmarks.tables import head, row
 
 PEER = "Math-Verify"
 _EQUAL = {"proved": True, "conditional": True, "refuted": False}
@@ -40,9 +42,9 @@ class Run(NamedTuple):
 def pairs() -> list[Pair]:
     """Every other line comes first, so that each half has every kind of formula."""
     lines = Path(__file__).with_suffix(".jsonl").read_text("utf-8").splitlines()
-    rows = map(json.loads, [*lines[::2], *lines[1::2]])
+    cases = map(json.loads, [*lines[::2], *lines[1::2]])
     return [
-        Pair(row["left"], row[key], key == "right") for row in rows for key in ("right", "slip")
+        Pair(case["left"], case[key], key == "right") for case in cases for key in ("right", "slip")
     ]
 
 
@@ -84,7 +86,7 @@ def theirs() -> Judge:
 def _run(side: Callable[[], Judge], count: int | None = None) -> Run:
     judge, (first, *others) = side(), pairs()[:count]
     runs = [timed(judge, first.left, first.right)]
-    start_up = clock()
+    start_up = time.process_time()
     runs += [timed(judge, pair.left, pair.right) for pair in others]
     return Run(start_up, *map(list, zip(*runs, strict=True)))
 
@@ -92,7 +94,7 @@ def _run(side: Callable[[], Judge], count: int | None = None) -> Run:
 def _score(name: str, run: Run) -> str:
     counts = Counter(zip((pair.is_equal for pair in pairs()), run.answers, strict=True))
     cells = (counts[label, said] for label in (True, False) for said in (label, not label, None))
-    return f"| {name} | {' | '.join(map(str, cells))} |"
+    return row(name, *cells)
 
 
 def _through_the_command(count: int) -> Row:
@@ -113,19 +115,18 @@ def identities(is_small: bool) -> Iterator[Row | str]:
     plain, hinted, peer = zip(*rounds, strict=True)
     half = len(pairs()) // 2
 
-    def row(work: str, measure: Callable[[Run], float], runs: tuple[Run, ...] = plain) -> Row:
+    def compared(work: str, measure: Callable[[Run], float], runs: tuple[Run, ...] = plain) -> Row:
         own, other = (median(map(measure, each)) for each in (runs, peer))
         return Row(work, PYTHON, own, PEER, other, TWICE_AS_FAST if runs is plain else None)
 
-    yield row("Start-up: the imports, and one pair", lambda run: run.start_up)
-    yield row(f"Warming up: the next {half - 1} pairs", lambda run: sum(run.seconds[1:half]))
-    yield row(f"Steady: the other {half} pairs", lambda run: sum(run.seconds[half:]))
-    yield row("Steady: the median pair", lambda run: median(run.seconds[half:]))
-    yield row("Steady, with a hint for each slip", lambda run: sum(run.seconds[half:]), hinted)
+    yield compared("Start-up: the imports, and one pair", lambda run: run.start_up)
+    yield compared(f"Warming up: the next {half - 1} pairs", lambda run: sum(run.seconds[1:half]))
+    yield compared(f"Steady: the other {half} pairs", lambda run: sum(run.seconds[half:]))
+    yield compared("Steady: the median pair", lambda run: median(run.seconds[half:]))
+    yield compared("Steady, with a hint for each slip", lambda run: sum(run.seconds[half:]), hinted)
     yield _through_the_command(1)
     yield _through_the_command(len(pairs()))
-    heads = (f"{half} {kind} pairs: right | wrong | no answer" for kind in ("equal", "unequal"))
-    yield f"\n| | {' | '.join(heads)} |"
-    yield "| --- " * 7 + "|"
+    kinds = (f"{half} {kind} pairs: right" for kind in ("equal", "unequal"))
+    yield "\n" + head("", *(title for kind in kinds for title in (kind, "wrong", "no answer")))
     yield _score("`verify`", plain[0])
     yield _score(PEER, peer[0])

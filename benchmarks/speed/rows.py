@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from benchmarks.speed.timing import medians, pytest
+from benchmarks.tables import head, row
 
 BASELINE = "benchmarks/baseline.py"
 TWICE_AS_FAST = 1 / 2
 COMMAND, PYTEST, PYTHON = "command", "pytest", "Python"
-HEAD = "| Work | Through | Time | Beside | Its time | Ratio | Aim |\n" + "| --- " * 7 + "|"
+HEAD = head("Work", "Through", "Time", "Beside", "Its time", "Ratio", "Aim")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Row:
         ratio = self.seconds / self.peer_seconds
         aim = "" if self.aim is None else _ratio(self.aim) + ", missed" * (ratio > self.aim)
         times = _time(self.seconds), self.peer, _time(self.peer_seconds)
-        return f"| {' | '.join([self.work, self.interface, *times, _ratio(ratio), aim])} |"
+        return row(self.work, self.interface, *times, _ratio(ratio), aim)
 
 
 def _time(seconds: float) -> str:
