@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
+from verify.deciding.proving import MOST_EARLIER
 from verify.deciding.verdicts import Verdict
 from verify.language.sorts import StatementError
 from verify.numeric.display import Entries
@@ -50,7 +51,7 @@ def check(
         if item.otherwise and finding.verdict not in HOLDING and not shows_a_slip(finding):
             context.append(Context(item.position, item.source, item.otherwise, finding.step or ""))
         else:
-            findings.append(finding)
+            findings.append(checker.traced(item, finding))
     context.sort(key=lambda entry: entry.position.order)
     return Sheet(name, findings, context, includes=document.files)
 
@@ -95,9 +96,16 @@ class _Checker:
             is_conflicting |= verdict == "ill-formed"
             findings.append(finding)
         failing = [finding for finding in findings if finding.verdict in FAILING]
-        if failing and isinstance(item, Claim):
-            self.failing.append(item)
         return findings[0] if isinstance(item, Problem) else (failing or findings)[0]
+
+    def traced(self, item: Claim | Problem, finding: Finding) -> Finding:
+        """With the earlier failing claim that it follows from, if it fails too."""
+        if finding.verdict not in FAILING or isinstance(item, Problem):
+            return finding
+        reading = next((c for c in chain([item], item.others) if c.claim is finding.term), item)
+        origin = self._origin(reading) if finding.found else None
+        self.failing.append(item)
+        return replace(finding, follows_from=origin)
 
     def _agreeing(self, claim: Claim, finding: Finding) -> Finding:
         choices = dict(guess.choice for guess in claim.guesses if guess.choice)
@@ -139,9 +147,7 @@ class _Checker:
         try:
             bare = replace(bare, step=str(claim.claim), term=claim.claim)
             verdict = self._decided(claim)
-            finding = weighed(self._described(bare, verdict), claim, verdict, is_first)
-            origin = self._origin(claim) if finding.found else None
-            return replace(finding, follows_from=origin), verdict.kind
+            return weighed(self._described(bare, verdict), claim, verdict, is_first), verdict.kind
         except StatementError as error:
             return replace(bare, verdict="unreadable", reason=str(error)), None
         except Exception as error:  # a fault of ours must not cost the other claims
@@ -149,7 +155,8 @@ class _Checker:
             return replace(bare, reason=reason), None
 
     def _decided(self, claim: Claim) -> Verdict:
-        earlier = [verdict for other, verdict in self.holding if _is_in_scope(other, claim)]
+        near = (verdict for other, verdict in reversed(self.holding) if _is_in_scope(other, claim))
+        earlier = list(islice(near, MOST_EARLIER))[::-1]
         firm = [formula for formula in claim.given if formula not in claim.spare]
         verdict = decide(
             claim.claim, firm, spare=claim.spare, earlier=earlier, refute=self.options.refute
@@ -187,13 +194,9 @@ class _Checker:
         )
 
     def _origin(self, claim: Claim) -> Position | None:
-        """The earlier failing claim that this one follows from."""
-        premises = [
-            other
-            for other in self.failing
-            if _is_in_scope(other, claim) and other.claim.free & claim.claim.free
-        ]
-        for premise in premises[-_MOST_PREMISES_TRIED:]:
+        near = (other for other in reversed(self.failing) if _is_in_scope(other, claim))
+        premises = (other for other in near if other.claim.free & claim.claim.free)
+        for premise in reversed(list(islice(premises, _MOST_PREMISES_TRIED))):
             try:
                 if premise.claim is claim.claim or follows(claim.claim, claim.given, premise.claim):
                     return premise.position

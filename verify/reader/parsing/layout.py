@@ -237,7 +237,11 @@ def _pieces(tokens: list[Token], displayed: bool) -> Iterator[Token | Formula]:
             words = _LOGIC.get(separator.text) or separator.text.removeprefix(REMARK)
             yield from (word for word in words_of(words.lower(), separator) if word.text != ".")
         is_quantifier = separator is not None and separator.text == "∀"
-        if is_quantifier and (colon := _split(part, {":"}))[1]:
+        if (
+            separator is not None
+            and separator.text in ("∀", "∃")
+            and (colon := _split(part, {":"}))[1]
+        ):
             part = [t.spelled(",") if t is colon[1][0] else t for t in part]
         previous: Node | None = None
         for formula in _formulas(_trimmed(part), is_quantifier):
