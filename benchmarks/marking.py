@@ -18,7 +18,7 @@ from random import Random
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
-VERIFY = [sys.executable, "-c", "import sys; from verify.cli import main; sys.exit(main())"]
+VERIFY = [sys.executable, "-m", "verify"]
 ERROR, BOUND = r"\|v - \hat w\|", r"\|I - \eta X^\top X\| \|w - \hat w\|"
 THIRD = r"w_t - \eta (X^\top X w_t - X^\top y) - \hat w"
 

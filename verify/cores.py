@@ -1,4 +1,8 @@
-"""Work on several cores."""
+"""Work on several cores.
+
+On Linux, workers are forked before Python 3.14, and that is safe only in a process with one thread.
+OpenBLAS and z3 end theirs at a fork. Typst keeps its own, so a command writes its PDF last.
+"""
 
 import os
 import signal

@@ -218,8 +218,7 @@ def test_a_killed_run_leaves_no_worker_and_loses_nothing(group):
     group.decide(mark="2")
     for k in range(8):
         group.hand_in(f"{k}.md", f"# Answer 1\n$$g'(a) = {k}ab - {k - 2} \\cdot ab = 2ba$$")
-    script = "import sys; from verify.cli import main; sys.exit(main())"
-    with subprocess.Popen([sys.executable, "-c", script, *group.command]) as process:
+    with subprocess.Popen([sys.executable, "-m", "verify", *group.command]) as process:
         while len(list(group.marks.glob(".cache/*.json"))) < 2 and process.poll() is None:
             time.sleep(0.005)
         workers = psutil.Process(process.pid).children(recursive=True)
@@ -248,6 +247,17 @@ def test_a_task_that_dies_or_swells_costs_no_other():
     assert results[0] == Stopped("ended the process that it ran in")
     assert results[2] == Stopped(f"took more than {room} MB")
     assert results[3].why.startswith("failed")
+
+
+def test_a_worker_is_kept_until_its_caches_have_grown():
+    tasks = [(megabytes,) for megabytes in (0, 10, 150, 0)]
+    first, second, third, fourth = dict(each(_hoard, tasks, 1, Limits(60, 10**6))).values()
+    assert first == second == third != fourth
+
+
+def _hoard(megabytes, held=[]):  # noqa: B006
+    held.append(b"x" * (megabytes * 2**20))
+    return os.getpid()
 
 
 def _call(function, argument):

@@ -148,6 +148,43 @@ def test_the_prose_of_latex_is_set_as_text_and_hides_nothing(assign, capsys):
     assert r"line 8: students would see \iffalse" in capsys.readouterr().err
 
 
+def test_an_environment_that_latex_may_hide_is_refused(assign, capsys):
+    with pytest.raises(AssertionError):
+        assign(LATEX.replace("will do.", r"\begin{staff} It is 9. \end{staff}"), name="sheet.tex")
+    assert r"line 4: students would see \begin{staff}" in capsys.readouterr().err
+
+
+def test_a_paragraph_lies_within_a_subsection(assign):
+    source = LATEX.replace(r"\section", r"\subsection")
+    source = source.replace("multiply.", r"multiply. \paragraph{Solution} $\eta^2 = 3 \cdot 3 = 9$")
+    assert r"3 \cdot 3" in assign(source, name="sheet.tex").key.exercises[0].solution
+
+
+MACROS = r"""$\newcommand{\R}{\mathbb{R}}$
+# Macros
+\def\two{2} \let\e=\eta
+Let $a \in \R$.
+## Exercise 1 (1 point)
+Define $\e = 3$. Compute $\e^\two$.
+### Solution
+$\newcommand{\nine}{9}$ The secret is $\e^2 = \nine$.
+## Exercise 2 (1 point)
+Define $\e = \nine$. Compute $\e^\two$.
+"""
+
+
+def test_a_macro_is_carried_on_without_the_rest_of_its_line(assign, tmp_path):
+    made = assign(MACROS)
+    assert (made.key.title, made.key.introduction) == ("Macros", r"Let $a \in \mathbb{R}$.")
+    assert made.key.exercises[1].wording == r"Define $\eta = 9$. Compute $\eta^2$."
+    (own := tmp_path / "own.tex").write_text(
+        "\\section{Answer 1}\n\\newcommand{\\sq}[1]{%\n#1^{2}} $\\sq\\eta = 9$\n"
+        "\\section{Answer 2}\n$\\sq\\eta = 81$"
+    )
+    marks = mark_file(made.key.exercises, own)
+    assert [(mark.score, mark.notes[0].place) for mark in marks] == [(1, "line 3"), (1, "line 5")]
+
+
 def test_another_variant_does_not_replace_a_key(assign, capsys):
     made = assign(SOURCE)
     source = made.folder.parent / "sheet.md"

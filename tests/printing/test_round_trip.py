@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -182,6 +183,7 @@ def is_within_the_notation(formula):
     )
 
 
+@pytest.mark.xdist_group("course")  # whose worker has checked every proof
 def test_the_catalogue_reads_back():
     formulas = []
     for result in find():

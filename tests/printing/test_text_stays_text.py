@@ -103,6 +103,11 @@ def test_in_tex(case, tmp_path, pdflatex, text_of_pdf):
     assert text.count(r"\input{secret}") >= case[2]
 
 
+def test_code_keeps_its_indentation_in_tex(tmp_path):
+    document = model.Document("Code", [model.Listing("if a:\n    b")])
+    assert r"\mbox{} ~~~b\par" in printed(document, tmp_path / "out.tex").read_text("utf-8")
+
+
 @pytest.fixture(scope="module")
 def soup():
     """Formulas that nobody would write, and text in which each character means something."""

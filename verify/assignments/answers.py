@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from verify.assignments.exercises import Exercise
 from verify.assignments.storing import digest
-from verify.assignments.texts import DEFINITION, Text
+from verify.assignments.texts import Text
 from verify.report.printouts.transcript import Break, Formula
 
 PLACEHOLDER = "YOUR ANSWER HERE"
@@ -49,7 +49,7 @@ class Answer:
     def prose(self) -> str:
         """All that is no formula, code and headings included."""
         parts = Text(self.body, self.text.format).parts()
-        return DEFINITION.sub("", " ".join(map(_words_of, parts)))
+        return " ".join(map(_words_of, parts))
 
     @property
     def corrects_itself(self) -> bool:

@@ -1,6 +1,6 @@
 """An assignment as it is stored. Its texts are Markdown, with macros expanded."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -58,7 +58,7 @@ class Assignment:
     title: str
     introduction: str
     seed: int
-    exercises: tuple[Exercise, ...] = field(default=())
+    exercises: tuple[Exercise, ...]
 
     @property
     def points(self) -> float:

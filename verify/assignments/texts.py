@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,16 +11,14 @@ from verify.reader import FileError, Format
 from verify.reader.limits import MOST_CHARACTERS
 from verify.reader.scanning.latex import scan_latex
 from verify.reader.scanning.loading import Folder, cells_of, text_of
-from verify.reader.scanning.macros import DEFINING, Macros
+from verify.reader.scanning.macros import Macros
 from verify.reader.scanning.markdown import scan_markdown
 from verify.reader.scanning.pieces import Maths
-from verify.reader.tokens import Source, Token
-from verify.report.printouts.transcript import Break, Formula, transcript
+from verify.reader.tokens import Source
+from verify.report.printouts.transcript import DEFINITIONS, Break, Formula, transcript
 
 SUFFIXES = (".md", ".tex", ".ipynb")
-DEFINITION = re.compile(
-    rf"^[ \t]*\$*[ \t]*(?:{'|'.join(map(re.escape, DEFINING))})\b.*", re.MULTILINE
-)
+_DEFINING_LINE = re.compile(rf"^[ \t]*\$*({DEFINITIONS})", re.MULTILINE)
 _FENCED = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)[ \t]*$|\Z)"
 _COMMENT = {
     "markdown": re.compile(rf"{_FENCED}|(?P<comment><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE),
@@ -35,9 +32,10 @@ _HEADING = {
         rf"{_FENCED}|^ {{0,3}}(?P<rank>#{{1,6}})[ \t]*(?P<title>.*)", re.MULTILINE
     ),
     "latex": re.compile(
-        r"\\(?P<rank>(?:sub)*section|paragraph)\*?\{(?P<title>(?:[^{}]|\{[^{}]*\})*)\}"
+        r"\\(?P<rank>(?:sub){0,2}section|paragraph)\*?\{(?P<title>(?:[^{}]|\{[^{}]*\})*)\}"
     ),
 }
+_LATEX_LEVELS = ("section", "subsection", "subsubsection", "paragraph")
 
 
 class Section(NamedTuple):
@@ -45,8 +43,8 @@ class Section(NamedTuple):
     start: int
     """Of the heading. The `body` starts after it."""
     body: int
-    rank: str
-    """Its command, or its run of #."""
+    level: int
+    """Greater for a heading that is further in."""
 
 
 @dataclass(frozen=True)
@@ -68,16 +66,16 @@ class Text:
         return self.content.count("\n", 0, offset) + 1
 
     def sections(self) -> list[Section]:
-        found = _HEADING[self.format].finditer(self.content)
-        return [Section(f["title"].strip(" *#"), *f.span(), f["rank"]) for f in found if f["title"]]
+        level = _LATEX_LEVELS.index if self.format == "latex" else len
+        found = (f for f in _HEADING[self.format].finditer(self.content) if f["title"])
+        return [Section(f["title"].strip(" *#"), *f.span(), level(f["rank"])) for f in found]
 
     def part(self, start: int, end: int) -> "Text":
         """With the macros that were defined before it, and nothing else of the rest."""
         before = self.content[:start]
         opening = re.search(r"\\begin\s*\{document\}", before) if self.format == "latex" else None
         preamble = before[: opening.end()] if opening else ""
-        lines = (line if DEFINITION.match(line) else "" for line in before.split("\n"))
-        kept = "\n".join(list(lines)[preamble.count("\n") :])
+        kept = _definitions_in(before[len(preamble) :])
         return replace(self, content=preamble + kept + self.content[start:end])
 
     def scanned(self, folder: Path | None = None) -> tuple[Source, list[Maths]]:
@@ -94,6 +92,18 @@ class Text:
 
     def formulas(self) -> list[Formula]:
         return [part for part in self.parts() if isinstance(part, Formula) and part.tokens]
+
+    def written_formulas(self) -> list[str]:
+        """Without the punctuation that ends them."""
+        return [formula.written.rstrip(".,") for formula in self.formulas()]
+
+
+def _definitions_in(content: str) -> str:
+    """With as many lines, and each definition on one."""
+    lines = []
+    for k, piece in enumerate(_DEFINING_LINE.split(content)):
+        lines.append(re.sub(r"%?\n", " ", piece).strip() * (k % 2) + "\n" * piece.count("\n"))
+    return "".join(lines)
 
 
 def opened(path: Path) -> Text:
@@ -129,10 +139,3 @@ def _of_notebook(content: str) -> Text:
             source = ["~~~~~~python", *source, "~~~~~~"] if any(source) else []
         lines += [*source, ""]
     return Text("\n".join(lines), "markdown", tuple(cells))
-
-
-def written(tokens: list[Token]) -> str:
-    """On one line. A space keeps a command apart from a letter that a macro put after it."""
-    texts = [token.text for token in tokens]
-    spaced = (t + " " * (t[1:].isalpha() and a[:1].isalpha()) for t, a in pairwise([*texts, ""]))
-    return " ".join("".join(spaced).split())

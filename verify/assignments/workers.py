@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ import psutil
 
 Result = TypeVar("Result")
 _SECONDS_BETWEEN_LOOKS = 0.1
+_MEGABYTES_OF_GROWTH = 100
+"""A submission leaves 2 to 4 MB in the caches, and a new worker starts with none of that."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class _Worker:
         self._process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
         self._process.start()
         theirs.close()
-        self.task, self._since = 0, 0.0
+        self.task, self._since, self._least = 0, 0.0, inf
 
     def give(self, task: int, call: object) -> None:
         self.task, self._since = task, time.monotonic()
@@ -79,6 +82,12 @@ class _Worker:
             return [Stopped(f"took more than {limits.megabytes} MB")]
         return []
 
+    def is_spent(self, limits: Limits) -> bool:
+        """Between tasks: whether those so far have left so much that it could cost the next."""
+        size = self.megabytes
+        self._least = min(self._least, size)
+        return size > min(self._least + _MEGABYTES_OF_GROWTH, limits.megabytes / 2)
+
     def end(self) -> None:
         self._process.kill()
         self._process.join()
@@ -102,8 +111,7 @@ def each(
             for worker in list(busy):
                 for result in worker.outcome(limits):
                     busy.remove(worker)
-                    # What earlier tasks left in the caches must not count against the next.
-                    if isinstance(result, Stopped) or worker.megabytes > limits.megabytes / 2:
+                    if isinstance(result, Stopped) or worker.is_spent(limits):
                         worker.end()
                     else:
                         idle.append(worker)

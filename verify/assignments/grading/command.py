@@ -115,12 +115,12 @@ def run(sheet: Path, folder: Path, output: Path, jobs: int | None, seconds: floa
     save(pages.summary(assignment, results), output / SUMMARY)
     tasks = [(assignment, own, output / FEEDBACK) for own in rows]
     writing = each(_write_feedback, tasks, jobs, _PAGE_LIMITS)
-    status = 3 * bool(waiting(results))
+    count = waiting(results)
+    status = 3 * bool(count)
     for index, outcome in _with_a_bar(writing, len(rows), "Writing feedback"):
         if isinstance(outcome, Stopped):
             print(visible(f"The page of {students[index].name} {outcome.why}"), file=sys.stderr)
             status = 2
-    count = waiting(results)
     print(f"Marked {len(rows)} submission{'s' * (len(rows) > 1)}.")
     print(f"Wrote {GRADES}, {REVIEW}, {SUMMARY} and {FEEDBACK}/ in {output}")
     if count:

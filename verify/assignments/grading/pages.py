@@ -34,9 +34,10 @@ def _tone(note: Note) -> Tone:
 
 
 def _sentence(words: str) -> str:
-    is_a_word = words.partition(" ")[0].isascii() and len(words.partition(" ")[0]) > 1
-    start = words[:1].upper() if is_a_word and "." not in words.partition(" ")[0] else words[:1]
-    return start + words[1:].rstrip(".") + "."
+    """A symbol or a file's name at the start keeps its case."""
+    first = words.partition(" ")[0]
+    is_a_word = first.isascii() and len(first) > 1 and "." not in first
+    return (words[:1].upper() if is_a_word else words[:1]) + words[1:].rstrip(".") + "."
 
 
 def _step(note: Note) -> Inline:

@@ -35,9 +35,8 @@ def read_table(path: Path, needed: Sequence[str]) -> list[tuple[int, dict[str, s
     text = read_text(path)
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     try:
-        header, *rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)) or [
-            []
-        ]
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        header, rows = next(reader, []), list(reader)
     except csv.Error as error:
         raise AssignmentError(f"{path} is not CSV: {error}") from error
     header = [_as_typed(name).strip() for name in header]

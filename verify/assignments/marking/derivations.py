@@ -17,7 +17,6 @@ from verify.assignments.marking.questions import about, claim_in
 from verify.assignments.marking.scoring import finished
 from verify.assignments.marking.steps import Step
 from verify.assignments.marking.working import MOST_STEPS, Working
-from verify.assignments.texts import written
 from verify.language.terms import Term
 
 
@@ -70,7 +69,7 @@ def _best(working: Working, judged: Callable[[Working], Outcome]) -> Outcome:
 
 def _as_a_chain(answer: Answer, lines: tuple[str, ...]) -> Answer:
     """An answer that gives just the missing lines, with the printed ones around them."""
-    own = [cut(written(list(f.tokens)).rstrip(".,"))[1] for f in answer.text.formulas()]
+    own = [cut(formula)[1] for formula in answer.text.written_formulas()]
     missing = [line for line in lines if not cut(line)[1]]
     if len(own) != len(missing) or any(map(has_a_relation, own)):
         return answer

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from verify.assignments.texts import Text, written
+from verify.assignments.texts import Text
 from verify.report.printouts.transcript import Formula
 
 
@@ -49,7 +49,7 @@ def _formulas(text: Text) -> Iterator[tuple[int, str]]:
     for part, after in pairwise(text.parts()):
         if isinstance(part, Formula) and part.tokens:
             rest = _GOES_ON.match(after) if isinstance(after, str) else None
-            formula = written(list(part.tokens)) + (rest[0] if rest else "")
+            formula = part.written + (rest[0] if rest else "")
             formula = _RATIO.sub("/", formula).replace("..", r"\ldots ")
             yield part.tokens[0].position.line, _WORDS.sub(";", _BOXED.sub(r" \1", formula))
 

@@ -18,7 +18,7 @@ from verify.assignments.marking.marks import (
 from verify.assignments.marking.proving import decided
 from verify.assignments.marking.questions import Unread, claim_in, term_in
 from verify.assignments.marking.steps import note_on
-from verify.assignments.texts import Text, written
+from verify.assignments.texts import Text
 from verify.language.terms import Term
 
 _LINE = re.compile(r"\b(?:line|step)s?[\s~]*\(?(\d{1,4})|\((\d{1,4})\)", re.IGNORECASE)
@@ -47,7 +47,7 @@ def _repair(exercise: Exercise, answer: Answer) -> Outcome:
     context, printed = exercise.context, terms_of(exercise.lines, exercise.context)
     quoted = {part for term in printed for part in term.subterms()} - {_right_line(exercise)}
     try:
-        lines = {term_in(context, cut(line)[1]): line for line in _formulas(answer.text)}
+        lines = {term_in(context, cut(line)[1]): line for line in answer.text.written_formulas()}
     except Unread:
         return for_review("a formula in it cannot be read as one line")
     new = [term for term in lines if term not in quoted]
@@ -62,11 +62,7 @@ def _repair(exercise: Exercise, answer: Answer) -> Outcome:
 
 
 def _right_line(exercise: Exercise) -> Term:
-    return term_in(exercise.context, cut(_formulas(Text(exercise.solution))[-1])[1])
-
-
-def _formulas(text: Text) -> list[str]:
-    return [written(list(formula.tokens)).rstrip(".,") for formula in text.formulas()]
+    return term_in(exercise.context, cut(Text(exercise.solution).written_formulas()[-1])[1])
 
 
 def _fitted(exercise: Exercise, own: Term, line: str, place: str) -> Outcome:

@@ -9,7 +9,6 @@ from verify.assignments.answers import Answer
 from verify.assignments.marking.proving import Rules
 from verify.assignments.marking.questions import after_answer, claim_in, claims_after, items_of
 from verify.assignments.marking.steps import Judge, Step
-from verify.assignments.texts import written
 from verify.kernel.normal import canonical
 from verify.reader import Claim, Context, Problem
 
@@ -55,7 +54,7 @@ class Working:
         for formula in text.formulas():
             places = {token.position for token in formula.tokens}
             if places & asides and not places & steps:
-                parts = (f"$${part}$$" for part in _ARROW.split(written(list(formula.tokens))))
+                parts = (f"$${part}$$" for part in _ARROW.split(formula.written))
                 items = (i for part in parts for i in claims_after(text, self.context, part))
                 found += (replace(item, position=formula.tokens[0].position) for item in items)
         return found

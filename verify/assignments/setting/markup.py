@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from verify.assignments.texts import DEFINITION, Text, written
+from verify.assignments.texts import Text
 from verify.language.names import text_name
 from verify.report.document import Heading, Listing
-from verify.report.printouts.transcript import Formula
+from verify.report.printouts.transcript import Break, Formula
 
 _PLAIN = {
     r"\\(?:texttt|url)\{([^{}]*)\}": r"`\1`",
@@ -18,16 +18,17 @@ _PLAIN = {
 }
 _VERBATIM = re.compile(r"(?s:```.*?```|\$\$.*?\$\$)|`[^`]*`|(?<!\\)\$[^$]*\$")
 _MARKUP = re.compile(r"\\[a-zA-Z]+|</?[a-zA-Z][^<>]*>|\[//\]:")
+_ENVIRONMENT = re.compile(r"\\begin\{(?!(?:itemize|enumerate|description|center|quote)\})[^{}]*\}")
 
 
 def as_markdown(text: Text, folder: Path) -> str:
     pieces = []
     for part in text.parts(folder):
         if isinstance(part, Formula):
-            dollars, formula = "$" * (1 + part.is_displayed), written(list(part.tokens))
+            dollars, formula = "$" * (1 + part.is_displayed), part.written
             pieces += [f"{dollars}{formula}{dollars}"] * bool(formula)
         elif isinstance(part, str):
-            pieces.append(_plain(DEFINITION.sub("", part)))
+            pieces.append(_plain(part))
         elif isinstance(part.block, Listing):
             pieces.append(f"\n\n```\n{part.block.text}\n```\n\n")
         else:
@@ -58,7 +59,9 @@ def masked(markdown: str) -> str:
     return _VERBATIM.sub(blank, markdown)
 
 
-def unknown_in(markdown: str) -> str:
-    """Markup that would be printed as it stands, though it may be meant to hide something."""
-    found = _MARKUP.search(masked(markdown))
+def unknown_in(text: Text, folder: Path) -> str:
+    """Markup whose text would be printed, though it may be meant to hide that."""
+    breaks = (part for part in text.parts(folder) if isinstance(part, Break) and not part.block)
+    environments = (_ENVIRONMENT.match(text.content, part.offset) for part in breaks)
+    found = next(filter(None, environments), _MARKUP.search(masked(as_markdown(text, folder))))
     return found[0] if found else ""

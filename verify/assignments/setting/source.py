@@ -1,15 +1,14 @@
 """A source file, cut into its introduction and its exercises."""
 
 import re
-from dataclasses import dataclass
-from dataclasses import replace as changed
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from verify.assignments.answers import NUMBER
 from verify.assignments.errors import AssignmentError
 from verify.assignments.setting.markup import as_a_title, as_markdown, unknown_in
-from verify.assignments.texts import DEFINITION, Text, opened
+from verify.assignments.texts import Text, opened
 from verify.reader import FileError
 
 _EXERCISE = re.compile(
@@ -65,7 +64,7 @@ def _varied(text: Text, seed: int, path: Path) -> Text:
             chosen[name] = Random(f"{seed} {name}").choice(found["choices"].split(",")).strip()
         return chosen[name]
 
-    return changed(text, content=_VARY.sub(value, text.content))
+    return replace(text, content=_VARY.sub(value, text.content))
 
 
 def _cut(text: Text, path: Path) -> Source:
@@ -76,10 +75,10 @@ def _cut(text: Text, path: Path) -> Source:
         if stray := _UNDER_NO_HEADING.search(text.content, start, end):
             cause = "students would see this solution: put it under a heading “Solution”"
             raise AssignmentError(f"{place(stray.end())}: {cause}")
-        if markup := unknown_in(words := markdown(start, end)):
+        if markup := unknown_in(text.part(start, end), path.parent):
             cause = f"students would see {markup} and its text as they are written: remove it"
             raise AssignmentError(f"{place(max(text.content.find(markup, start), start))}: {cause}")
-        return words
+        return markdown(start, end)
 
     def place(offset: int) -> str:
         return f"{path}, {text.place(text.line_at(offset))}"
@@ -97,7 +96,7 @@ def _cut(text: Text, path: Path) -> Source:
     for (section, found), end in zip(starts, ends, strict=True):
         inside = [s for s in sections if section.start < s.start < end]
         for other in inside:
-            if len(other.rank) <= len(section.rank) and not _SOLUTION.match(other.title):
+            if other.level <= section.level and not _SOLUTION.match(other.title):
                 cause = "this part belongs to no exercise: move it before the first, or into one"
                 raise AssignmentError(f"{place(other.start)}: {cause}")
         solution = next((s for s in inside if _SOLUTION.match(s.title)), None)
@@ -111,16 +110,16 @@ def _cut(text: Text, path: Path) -> Source:
     first = starts[0][0].start
     if early := next((s for s in sections if s.start < first and _SOLUTION.match(s.title)), None):
         raise AssignmentError(f"{place(early.start)}: this solution belongs to no exercise")
-    title, start = _title(text, first)
+    title, start = _title(text, first, path.parent)
     return Source(path.stem, as_a_title(title) or path.stem, public(start, first), tuple(drafts))
 
 
-def _title(text: Text, end: int) -> tuple[str, int]:
+def _title(text: Text, end: int, folder: Path) -> tuple[str, int]:
     """With where the introduction starts."""
     if text.format == "latex":
         found = re.search(r"\\title\{((?:[^{}]|\{[^{}]*\})*)\}", text.content)
         opening = re.search(r"\\begin\s*\{document\}", text.content)
         return found[1] if found else "", opening.end() if opening else 0
     first = text.sections()[0]
-    is_title = first.start < end and not DEFINITION.sub("", text.content[: first.start]).strip()
+    is_title = first.start < end and not as_markdown(text.part(0, first.start), folder)
     return (first.title, first.body) if is_title else ("", 0)

@@ -17,7 +17,7 @@ from verify.assignments.setting.markup import masked
 from verify.assignments.setting.planting import lines_of, with_a_slip, with_gaps
 from verify.assignments.setting.source import Draft
 from verify.assignments.setting.vetting import vetted
-from verify.assignments.texts import Text, written
+from verify.assignments.texts import Text
 from verify.language.printing import tex
 from verify.language.terms import number
 from verify.proof.evaluating import evaluate
@@ -72,7 +72,7 @@ def exercise_of(draft: Draft, introduction: str, seed: int) -> Exercise:
         return _of_a_chain(exercise, before, own_seed)
     if kind in ("show", "counterexample", "hypothesis"):
         return replace(exercise, claim=re.sub(r"^(the claim( that)?)?:?\s*", "", task).rstrip("?"))
-    terms = tuple(written(list(formula.tokens)).rstrip(".,") for formula in Text(task).formulas())
+    terms = tuple(Text(task).written_formulas())
     if kind == "implement":
         return _to_implement(exercise, task, terms)
     if kind == "find" and ("in terms of" not in task or len(terms) < 2):

@@ -1,20 +1,35 @@
 """A worksheet's own text in paragraphs and formulas, each with its place.
 
-Only headings, paragraphs, lists and code are laid out. All other markup stays as it was written.
+Only headings, paragraphs, lists and code are laid out. Definitions of macros are left out, and all
+other markup stays as it was written.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
 
 from verify.reader.scanning.delimiters import DISPLAYS, INNER_DISPLAYS, spans
+from verify.reader.scanning.macros import DEFINING
 from verify.reader.scanning.pieces import Maths
 from verify.reader.tokens import FAULT, Source, Token
 from verify.report.document import Heading, Listing
 
+_DEEPEST_BRACES = 8
+_GROUP = reduce(
+    lambda inner, _: rf"\{{(?:\\.|[^{{}}\\]|{inner})*+\}}", range(_DEEPEST_BRACES), "(?!)"
+)
+_COMMAND = r"[ \t]*\\(?:[a-zA-Z]+|.)"
+DEFINITIONS = (
+    rf"(?:[ \t]*(?:\\let{_COMMAND}[ \t]*=?{_COMMAND}|(?:{'|'.join(map(re.escape, DEFINING))})\b\*?"
+    rf"(?:{_COMMAND})?(?:[ \t]*(?:#\d|\[[^\]\n]*\]|{_GROUP}))+))+"
+)
+"""A pattern for a run of macro definitions, and nothing that follows them."""
 _MARKDOWN = re.compile(
     r"^[ \t]*(?P<fence>```+|~~~+)[^\n]*\n(?P<code>(?s:.*?))(?:^[ \t]*(?P=fence)[^\n]*|\Z)"
-    r"|^(?P<level>#{1,6})[ \t]+(?P<heading>.*)|\n[ \t]*(?=\n)|\n(?=[ \t]*(?:[-*+>|]|\d+[.)])\s)",
+    r"|^(?P<level>#{1,6})[ \t]+(?P<heading>.*)|\n[ \t]*(?=\n)|\n(?=[ \t]*(?:[-*+>|]|\d+[.)])\s)"
+    rf"|^(?P<macros>{DEFINITIONS})",
     re.MULTILINE,
 )
 _LATEX = re.compile(
@@ -22,6 +37,8 @@ _LATEX = re.compile(
     r"|\\(?P<level>(?:sub)*)section\*?\{(?P<heading>[^{}]*)\}|\n[ \t]*(?=\n)|(?=\\item\b)"
     r"|\\begin\{(?P<named>theorem|lemma|proposition|corollary|definition|proof|solution)\*?\}"
     r"|\\(?:begin|end)\{[a-zA-Z]+\*?\}|\\maketitle\b"
+    rf"|^(?P<macros>{DEFINITIONS})",
+    re.MULTILINE,
 )
 _LONGEST_COMMENT = 2_000
 _UNSET = re.compile(r"(?<!\\)%.*|\\label\{[^{}]*\}")
@@ -39,6 +56,11 @@ class Formula:
     end: int
     is_displayed: bool
 
+    @property
+    def written(self) -> str:
+        """As LaTeX, on one line."""
+        return " ".join(latex_of(self.tokens).split())
+
 
 @dataclass(frozen=True)
 class Break:
@@ -46,6 +68,14 @@ class Break:
 
     offset: int
     block: Heading | Listing | None = None
+
+
+def latex_of(tokens: Sequence[Token]) -> str:
+    """A space keeps a command apart from a letter that a macro put after it."""
+    pairs = pairwise([*(token.text for token in tokens), ""])
+    return "".join(
+        text + " " * (text[1:].isalpha() and after[:1].isalpha()) for text, after in pairs
+    )
 
 
 def transcript(
@@ -102,6 +132,9 @@ def _prose(text: str, start: int, end: int, is_latex: bool) -> Iterator[str | Br
         if is_latex and re.search(r"(?<!\\)%", line) and not found[0].startswith("\n"):
             continue
         yield words(text[position : found.start()])
+        position = found.end()
+        if found["macros"]:
+            continue
         block: Heading | Listing | None = None
         if found["heading"] is not None:
             depth = found["level"].count("sub") + 1 if is_latex else len(found["level"])
@@ -111,5 +144,4 @@ def _prose(text: str, start: int, end: int, is_latex: bool) -> Iterator[str | Br
         elif is_latex and found["named"]:
             block = Heading(3, found["named"].title())
         yield Break(found.start(), block)
-        position = found.end()
     yield words(text[position:end])

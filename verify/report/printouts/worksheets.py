@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 from operator import itemgetter
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -27,7 +27,7 @@ from verify.report.document import (
     listed,
 )
 from verify.report.findings import VERDICTS, Finding, Sheet, verdict_counts
-from verify.report.printouts.transcript import Break, Formula, transcript
+from verify.report.printouts.transcript import Break, Formula, latex_of, transcript
 from verify.report.printouts.verdicts import TONES, explanation, mark, remedies
 from verify.typeset.nodes import Row, Space, Symbol, continues
 from verify.typeset.parsing import parse_or_quote
@@ -181,14 +181,7 @@ def _explained(findings: Sequence[Finding]) -> Iterator[Block]:
 
 
 def _typeset(tokens: Sequence[Token]) -> Row:
-    """A space keeps a command apart from a letter that a macro put after it."""
-    texts = [token.text for token in tokens]
-    return parse_or_quote(
-        "".join(
-            text + " " * (text[1:].isalpha() and after[:1].isalpha())
-            for text, after in pairwise([*texts, ""])
-        )
-    )
+    return parse_or_quote(latex_of(tokens))
 
 
 def _cut(

@@ -153,7 +153,8 @@ def _blocks(blocks: Sequence[model.Block], folder: str) -> Iterator[str]:
                     r"\end{framed}",
                 ]
             case model.Listing(text):
-                lines = [rf"\mbox{{}}{_plain(line)}\par" for line in text.splitlines()]
+                spaced = (re.sub("(?<= ) ", "~", _plain(line)) for line in text.splitlines())
+                lines = [rf"\mbox{{}}{line}\par" for line in spaced]
                 yield "\n".join([r"{\small\ttfamily\setlength{\parskip}{0pt}", *lines, "}"])
             case model.Picture(_, panels, caption):
                 names = (panel_file(block, k + 1, "pdf") for k in range(len(panels)))
