@@ -31,6 +31,12 @@ def test_a_block_keeps_its_opening_and_a_proof_its_last_step(filling):
     assert are_together(texts, "inside", "Hence")
 
 
+def test_a_box_of_more_than_a_page_is_split_and_loses_nothing():
+    texts = pages(Box("neutral", [Paragraph(["word " * 2000])]))
+    assert len(texts) > 1
+    assert "".join(texts).count("word") == 2000
+
+
 def test_a_statement_of_under_half_a_page_is_not_split():
     statement = Steps([step("Let"), *[step("given")] * 16, step("Then")])
     texts = pages(*[Paragraph(["filler"])] * 30, Box("neutral", [statement]))

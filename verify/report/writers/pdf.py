@@ -1,14 +1,19 @@
-"""PDF, through Typst, with its own fonts. Text reaches it as string literals only."""
+"""PDF, through Typst, with its own fonts. Text reaches it as string literals only.
+
+Measuring doubles Typst's work, so it is told what fits with room to spare.
+"""
 
 from collections.abc import Sequence
 from importlib.resources import files
+from math import inf
 
 import typst as compiler
 
 from verify.report import document as model
 from verify.report.writers import Written
-from verify.report.writers.layout import in_text, set_lines
-from verify.typeset.nodes import Row, is_tall
+from verify.report.writers.layout import INDENT, LABEL, SetLine, in_text, set_lines
+from verify.typeset.breaking import width
+from verify.typeset.nodes import Row, Word, is_tall
 from verify.typeset.symbols import scripted, visible
 from verify.typeset.typst import string, typst
 
@@ -16,6 +21,10 @@ _PAGE = 43.0
 _BOX = 1.5
 """In ems: the width of the text, and what a box takes of it."""
 _LONGEST_WORD = 30
+_SURELY = 0.8
+"""The share of the room within which an estimated width is trusted."""
+_WIDEST_PIECE = 32
+_LINES_OF_A_SHORT_BOX = 12
 
 
 def write(document: model.Document, folder: str) -> Written:
@@ -46,7 +55,9 @@ def _plain(text: str) -> str:
 
 
 def _piece(row: Row) -> str:
-    return f"#{'tall-' * is_tall(row)}piece(${typst(row)}$);"
+    formula = f"tall(${typst(row)}$)" if is_tall(row) else f"${typst(row)}$"
+    is_narrow = width(row) <= _SURELY * _WIDEST_PIECE
+    return f"#box({formula});" if is_narrow else f"#piece({formula}, {_WIDEST_PIECE}em);"
 
 
 def _inline(part: model.Inline) -> str:
@@ -69,6 +80,26 @@ def _text(text: model.Text) -> str:
     return f"[{''.join(map(_inline, text))}]"
 
 
+def _width(text: model.Text) -> float:
+    def row(part: model.Inline) -> Row:
+        if isinstance(part, model.Maths):
+            return part.formula
+        words = part if isinstance(part, str) else part.text
+        return (Word(words + getattr(part, "gloss", "")),)
+
+    return sum(width(row(part)) for part in text)
+
+
+def _is_roomy(line: SetLine, room: float) -> bool:
+    return line.indent + width(line.under + line.formula) + _width(line.note) <= _SURELY * room
+
+
+def _line_count(block: model.Block, page: float) -> float:
+    if isinstance(block, model.Steps):
+        return sum(1 for step in block.steps for _ in set_lines(step, page))
+    return 1 + _width(block.text) // page if isinstance(block, model.Paragraph) else inf
+
+
 def _anchor(anchor: str) -> str:
     return anchor and f"#metadata(none)<{anchor}>"
 
@@ -86,7 +117,7 @@ def _stays(steps: Sequence[model.Step], place: int) -> bool:
 def _step(step: model.Step, page: float, stays: bool) -> str:
     lines = list(set_lines(step, page))
     return "\n".join(
-        "#step-line({}, {}, {}em, {}, {}, {}, {})".format(
+        "#step-line({}, {}, {}em, {}, {}, {}, {}, {})".format(
             step.depth,
             "[]" if number else f"[{_anchor(step.anchor)}{_plain(step.label)}]",
             line.indent,
@@ -94,6 +125,7 @@ def _step(step: model.Step, page: float, stays: bool) -> str:
             _displayed(line.formula),
             _text(line.note) if line.note else "none",
             str(not (number and line.note) if number < len(lines) - 1 else stays).lower(),
+            str(_is_roomy(line, page - LABEL - INDENT * step.depth)).lower(),
         )
         for number, line in enumerate(lines)
     )
@@ -118,7 +150,9 @@ def _block(block: model.Block, page: float) -> str:
             return f"#listed(({widths}), ({titles}),\n{cells})"
         case model.Box(tone, blocks):
             inside = "\n\n".join(_block(inner, page - _BOX) for inner in blocks)
-            return f'#framed("{tone}")[{inside}]'
+            lines = sum(_line_count(inner, page - _BOX) for inner in blocks)
+            is_short = lines <= _LINES_OF_A_SHORT_BOX and "mat(" not in inside
+            return f'#framed("{tone}", {str(is_short).lower()})[{inside}]'
         case model.Listing(text):
             return f"#listing({string(chr(10).join(map(_breakable, text.splitlines())))})"
         case model.Picture(_, panels, caption, description):

@@ -12,8 +12,8 @@
 )
 #let aside(body) = text(size: 0.9em, fill: quiet, body)
 #let lead(body) = block(sticky: true, below: 0.7em, body)
-#let framed(tone, body) = context block(
-  breakable: measure(body, width: 42em.to-absolute()).height > 12cm,
+#let framed(tone, is-short, body) = context block(
+  breakable: not is-short and measure(body, width: 42em.to-absolute()).height > 12cm,
   width: 100%, inset: (left: 0.9em, right: 0.6em, y: 0.8em),
   fill: tones.at(tone).lighten(95%), stroke: (left: 1.5pt + tones.at(tone)), body,
 )
@@ -23,23 +23,25 @@
   let wanted = measure(body).width
   if wanted <= room { box(body) } else { box(text(size: room / wanted * 0.98em, body)) }
 }
-#let piece(body) = context fitted(body, 32em.to-absolute())
-#let tall-piece(body) = {
+#let piece(body, room) = context fitted(body, room.to-absolute())
+#let tall(body) = {
   show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-  piece(body)
+  body
 }
 
 // A note stands at the right margin, under its formula if there is no room beside it.
-#let step-line(depth, tag, indent, under, formula, note, stays) = block(
+#let step-line(depth, tag, indent, under, formula, note, stays, is-roomy) = block(
   width: 100%, spacing: 0pt, sticky: stays, breakable: false,
   layout(size => {
     show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
     let strut = box(height: 1em, baseline: 0.25em)
     let margin = box(width: 2.6em, text(fill: quiet, tag)) + h(indent + measure(under).width) + strut
-    let room = size.width - depth * 1.4em.to-absolute() - measure(margin).width
     let note = if note != none { { set par(leading: 0.45em); aside(note) } }
-    let body = margin + fitted(formula, room)
-    if note != none {
+    let room = if not is-roomy { size.width - depth * 1.4em.to-absolute() - measure(margin).width }
+    let body = margin + if is-roomy { box(formula) } else { fitted(formula, room) }
+    if note != none and is-roomy {
+      body += h(1fr) + box(inset: (bottom: 0.25em), note)
+    } else if note != none {
       let rest = room - measure(formula).width - 1.5em.to-absolute()
       let wanted = measure(note).width
       if wanted <= rest or rest >= size.width / 2.5 {
