@@ -250,7 +250,7 @@ def test_a_task_that_dies_or_swells_costs_no_other():
 
 
 def test_a_worker_is_kept_until_its_caches_have_grown():
-    tasks = [(megabytes,) for megabytes in (0, 10, 150, 0)]
+    tasks = [(megabytes,) for megabytes in (0, 10, 250, 0)]
     first, second, third, fourth = dict(each(_hoard, tasks, 1, Limits(60, 10**6))).values()
     assert first == second == third != fourth
 

@@ -16,8 +16,8 @@ import psutil
 
 Result = TypeVar("Result")
 _SECONDS_BETWEEN_LOOKS = 0.1
-_MEGABYTES_OF_GROWTH = 100
-"""A submission leaves 2 to 4 MB in the caches, and a new worker starts with none of that."""
+_MEGABYTES_OF_GROWTH = 200
+"""A submission leaves 2 to 4 MB in the caches, and a new worker takes a second to warm up."""
 
 
 @dataclass(frozen=True)

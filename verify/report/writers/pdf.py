@@ -150,8 +150,8 @@ def _block(block: model.Block, page: float) -> str:
             return f"#listed(({widths}), ({titles}),\n{cells})"
         case model.Box(tone, blocks):
             inside = "\n\n".join(_block(inner, page - _BOX) for inner in blocks)
-            lines = sum(_line_count(inner, page - _BOX) for inner in blocks)
-            is_short = lines <= _LINES_OF_A_SHORT_BOX and "mat(" not in inside
+            count = sum(_line_count(inner, page - _BOX) for inner in blocks)
+            is_short = count <= _LINES_OF_A_SHORT_BOX and "mat(" not in inside
             return f'#framed("{tone}", {str(is_short).lower()})[{inside}]'
         case model.Listing(text):
             return f"#listing({string(chr(10).join(map(_breakable, text.splitlines())))})"
