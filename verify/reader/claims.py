@@ -11,6 +11,7 @@ from verify.reader.guessing.conventions import late_starts
 from verify.reader.guessing.decimals import with_rounding
 from verify.reader.guessing.readings import Guesser
 from verify.reader.guessing.sums import with_long_sums
+from verify.reader.naming import doubts_from_nouns, guesses_from_nouns
 from verify.reader.parsing.keys import family_of
 from verify.reader.parsing.syntax import Bracketed, Broken, Chain, Node, Opaque, scripted
 from verify.reader.parsing.units import is_transpose, mentions_of, quantities_of
@@ -37,7 +38,12 @@ class Claims:
                 return due.problem(Unreadable(part.at, part.cause))
         notes = [*self._bearing(due), *late_starts(due.node, self._ledger, due.place)]
         names = quantities_of(due.node).union(*(note.quantities for note in notes))
-        due = replace(due, doubts=(*due.doubts, *doubts_about(self._ledger, names, due.place)))
+        doubts = doubts_about(self._ledger, names, due.place)
+        due = replace(
+            due,
+            doubts=(*due.doubts, *doubts, *doubts_from_nouns(due, self._ledger.nouns)),
+            guesses=tuple(guesses_from_nouns(due, self._ledger.nouns)),
+        )
         unshaped = _unshaped(due, notes)
         firm = None if unshaped else _firm(due)
         if firm is None:

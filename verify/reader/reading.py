@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from verify.reader.claims import Claims
 from verify.reader.document import Context, Item
+from verify.reader.parsing.units import operator_of
 from verify.reader.recording.parts import Parts
-from verify.reader.recording.prose import Prose
+from verify.reader.recording.prose import NOT_CONCLUDED, Prose
 from verify.reader.recording.record import Entry, Record, Unsettled, context_of
 from verify.reader.recording.stating import record_givens
 from verify.reader.resolving.claims import Due
@@ -17,7 +18,7 @@ from verify.reader.roles.extraction import note_nouns
 from verify.reader.roles.notes import Remark
 from verify.reader.roles.regions import contrary_suppositions, opened_by, part_started_by
 from verify.reader.roles.sentences import Wording
-from verify.reader.scanning.pieces import ITEM, Block, Boundary, Heading, Omission, PartEdge
+from verify.reader.scanning.pieces import ITEM, RULE, Block, Boundary, Heading, Omission, PartEdge
 from verify.reader.tokens import Unreadable
 
 
@@ -55,8 +56,10 @@ class Reading:
             record.scope.doubts.append(Doubt(cause, None))
         elif boundary is ITEM:
             self._parts.start_an_item()
+        elif boundary is RULE:
+            self._parts.turn()
         elif isinstance(boundary, PartEdge):
-            self._parts.start(boundary.name)
+            (self._parts.end if boundary.is_an_end else self._parts.start)(boundary.name)
         elif isinstance(boundary, Heading | Block):
             if isinstance(boundary, Heading):
                 self._parts.start_a_section()
@@ -68,6 +71,8 @@ class Reading:
 
     def _sentence(self, sentence: Wording) -> None:
         record = self._record
+        if sentence.find(cues.TURNING) is not None:
+            self._parts.turn()
         record.begin(sentence)
         note_nouns(sentence, record.ledger)
         if sentence.find(cues.NOT_ASSERTED) is not None:
@@ -75,10 +80,14 @@ class Reading:
             record.ledger.add_remark(Remark(None, record.place(), cause, is_near_only=True))
         if (index := sentence.find(f"{cues.CHANGES_NOTATION}|{cues.ADDS_A_CONDITION}")) is not None:
             record.remark(None, sentence.at(index))
+        for node in (f.node for f in sentence.formulas if operator_of(f.node) == r"\log"):
+            record.remark(None, node.at)  # as in "log means log₂"
         if not sentence.formulas and not record.mood.has(f"{cues.STATING_A_GIVEN}|{cues.DROPPING}"):
             index = sentence.find(cues.SAYS_A_PROPERTY)
             if index is not None or record.restriction():
                 record.remark(None, sentence.at(index or 0))
+            if index is not None and sentence.match(cues.OPENINGS["conclusion"], 0):
+                record.unchecked(sentence.at(0), NOT_CONCLUDED)
             return
         before = set(record.scope.given)
         for clause in record_givens(record, clauses(sentence)):

@@ -58,9 +58,10 @@ class Token(NamedTuple):
 class ReadingError(Exception):
     kind: Literal["unreadable", "ill-formed"] = "unreadable"
 
-    def __init__(self, at: Token, cause: str) -> None:
+    def __init__(self, at: Token, cause: str, doubt: str | None = None) -> None:
+        """`doubt` says how the author may have meant it after all."""
         super().__init__(cause)
-        self.at, self.cause = at, cause
+        self.at, self.cause, self.doubt = at, cause, doubt
 
 
 class Unreadable(ReadingError):

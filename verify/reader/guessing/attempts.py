@@ -83,10 +83,9 @@ class Attempt:
             try:
                 claim = due.claim_in(self._scope)
             except Undeclared as error:
-                if (
-                    error.name in self._scope.symbols
-                    or error.name not in self._inference.usage.names
-                ):
+                usage = self._inference.usage
+                is_used = error.name in usage.names or error.name in usage.whole_numbers
+                if error.name in self._scope.symbols or not is_used:
                     raise
                 self.meanings.ensure(error.name)
                 if error.name not in self._scope.symbols:

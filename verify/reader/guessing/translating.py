@@ -193,6 +193,9 @@ class Translator:
         if node.sup is None:
             return use
         if is_transpose(node.sup):
+            self.usage.whole_numbers |= (
+                {"T"} if spelling(node.sup) == "T" and not name_of(node.base) else set()
+            )  # of a number, it is a power
             return (
                 "transpose",
                 ("power", use)

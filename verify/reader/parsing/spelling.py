@@ -5,7 +5,9 @@ import unicodedata
 
 from verify.reader.limits import DEEPEST_NESTING
 from verify.reader.parsing.vocabulary import (
+    ASIDE,
     BARE_NAMES,
+    CLAIMING,
     COMMANDS_OF_FUNCTIONS,
     GAP,
     INCREMENT,
@@ -26,11 +28,13 @@ _SILENT = commands(
     "enspace medspace thickspace allowbreak xspace qedhere qed displaybreak relax small middle "
     "square blacksquare checkmark therefore"
 ) | {"~", "\u200b"}
-_SILENT_WITH_ARGUMENT = commands("label tag phantom hphantom vphantom hspace vspace color")
+_SILENT_WITH_ARGUMENT = commands("label phantom hphantom vphantom hspace vspace color")
 _TRANSPARENT = commands(
-    "boxed ensuremath mathop mathrel mathbin smash lefteqn cancel bcancel mathclap shoveleft "
-    "shoveright underbrace overbrace underbracket"
+    "boxed Aboxed ensuremath mathop mathrel mathbin smash lefteqn cancel bcancel mathclap "
+    "shoveleft shoveright underbrace overbrace underbracket"
 )
+_BOXES = {r"\fbox": 0, r"\framebox": 0, r"\bbox": 0, r"\colorbox": 1, r"\fcolorbox": 2}
+"""Each with how many colours it takes first."""
 _ANNOTATED = commands("overset underset stackrel textcolor")
 _SIZE = re.compile(r"\\(?:m?(?P<left>left)|m?(?P<right>right)|[bB]igg?(?:(?P<l>l)|(?P<r>r)|m)?)")
 _TEXT = commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox emph")
@@ -51,12 +55,17 @@ _ACCENTS = {
 }
 _COMBINING = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0303": r"\tilde"}
 _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}
-_WORDS_WITH_MATHS = re.compile(r"\W*(for|where|if|when|whenever|provided|and)\b", re.IGNORECASE)
+_WORDS_WITH_MATHS = re.compile(
+    r"\W*(for|where|if|when|whenever|provided|assuming|and|or|otherwise)\b", re.IGNORECASE
+)
 _TYPED = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "!=": "≠", "\\not=": "≠", "...": "…"}
+_TYPED |= {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _TYPED |= {r"\arg\min": r"\argmin", r"\arg\max": r"\argmax"}
 _BARE_WORDS = {word: sign for word, sign in OPERATOR_WORDS.items() if word not in ("E", "lim")}
 _BARE_WORDS |= {word: rf"\mathrm{{{word}}}" for word in BARE_NAMES.split()}
 _LONGEST_WORD = max(map(len, _BARE_WORDS))
+_WITH_A_LAYOUT = ("array", "alignat", "alignedat", "IEEEeqnarray", "empheq")
+_DOLLARS = ("$", r"\(", r"\)")
 _SPACES = ("\\ ", r"\;", "~")
 _TAG_AT_THE_END = re.compile(r"(?:\s*(?:\\[ ;]|~))+\s*\(\d[\d.]*\)\s*")
 _LONGEST_TAG = 24
@@ -78,7 +87,7 @@ def _respelled(tokens: list[Token], depth: int) -> list[Token]:
             result += _accented(token.spelled(_COMBINING[token.text]), [result.pop()])
         elif token.text in _TEXT | _ASIDES:
             before = [t.text for t in result[-2:] if t.text != "{"][-1:]
-            result += _text(token, stream, bool(_OPERAND_IS_DUE.intersection(before)), depth)
+            result += _text(token, stream, "".join(before), depth)
         elif token.text in _SPACES and _TAG_AT_THE_END.fullmatch(_rest(tokens, token)):
             result.append(token.spelled(GAP))
         elif token.text.lstrip("\\").strip() or token.text == ROW:
@@ -108,6 +117,21 @@ def _command(token: Token, stream: Stream, depth: int) -> list[Token]:
         if text.endswith(("brace", "bracket")) and (stream.skip("_") or stream.skip("^")):
             stream.argument(token)
         return inside
+    if text in _BOXES:
+        stream.optional()
+        for _ in range(_BOXES[text]):
+            stream.argument(token)
+        return [part for part in argument() if part.text not in _DOLLARS]
+    if text == r"\underline" and _stands_over_a_relation(stream):
+        return argument()
+    if text == r"\doteq":  # a definition, or equality to first order
+        return [token.spelled("≔"), token.spelled(ASIDE + "approximately")]
+    if text == r"\tag":
+        stream.skip("*")
+        return [_aside(token, stream.argument(token))]
+    if text == r"\xlongequal":
+        stream.optional()
+        return _annotated(token, stream.argument(token), [token.spelled("=")], depth)
     if text in _ANNOTATED:
         return _annotated(token, stream.argument(token), argument(), depth)
     if text in COMMANDS_OF_FUNCTIONS:
@@ -129,6 +153,17 @@ def _command(token: Token, stream: Stream, depth: int) -> list[Token]:
     if text == ROW:
         _skip_row_spacing(stream)
     return _plain(token, stream)
+
+
+def _aside(at: Token, words: list[Token]) -> Token:
+    return at.spelled(ASIDE + joined(words))
+
+
+def _stands_over_a_relation(stream: Stream) -> bool:
+    """Under one letter, a line marks a vector."""
+    group = stream.enclosed("}") if stream.peek() == "{" else []
+    stream.push(group)
+    return any(sign_of(token.text) in CLAIMING for token in group)
 
 
 def _skip_row_spacing(stream: Stream) -> None:
@@ -168,8 +203,13 @@ def _annotated(command: Token, note: list[Token], inside: list[Token], depth: in
         return [*inside, command.spelled("_"), *below]
     if joined(inside) == "=" and re.search(r"[?!]|set\b", joined(note)):
         return [inside[0].spelled("≈" if "?" in joined(note) else "≟")]
+    if joined(inside) == "=" and re.fullmatch(r"\+? *[cC]?", joined(note)) and note:
+        return [inside[0].spelled("≈")]  # up to a constant
     defines = joined(inside) == "=" and re.search(r"def\b|\\Delta|\\triangle", joined(note))
-    return [inside[0].spelled("≔")] if defines else inside
+    if defines:
+        return [inside[0].spelled("≔")]
+    is_of_a_relation = command.text != r"\textcolor" and joined(inside) in CLAIMING
+    return [*inside, _aside(command, note)] if is_of_a_relation else inside
 
 
 def _sized(side: str, stream: Stream) -> list[Token]:
@@ -185,7 +225,7 @@ def _sized(side: str, stream: Stream) -> list[Token]:
 
 def _environment(token: Token, stream: Stream) -> list[Token]:
     name = joined(stream.argument(token)).strip().rstrip("*")
-    if token.text == r"\begin" and name in ("array", "alignat", "alignedat", "IEEEeqnarray"):
+    if token.text == r"\begin" and name in _WITH_A_LAYOUT:
         stream.optional()
         stream.argument(token)
     if re.fullmatch(f"{DISPLAYS}|{INNER_DISPLAYS}|math", name):
@@ -204,25 +244,29 @@ def _upright(command: Token, inside: list[Token]) -> list[Token]:
     return inside
 
 
-def _text(command: Token, stream: Stream, operand_is_due: bool, depth: int) -> list[Token]:
+def _text(command: Token, stream: Stream, before: str, depth: int) -> list[Token]:
     """A name, as in `\\text{tr}(A)`, or else a remark. Only a condition keeps its maths."""
     inside = stream.argument(command)
     written = joined(inside)
     if command.text in _ASIDES:
-        return [command.spelled(ROW)]
+        return [command.spelled(ROW), _aside(command, inside)]
     if command.text == r"\textbf" and len(written) == 1:
         return _in_font(r"\mathbf", inside)
-    if written.strip() in ("", ".", ","):
+    if written.strip() in ("", ".", ",", "=", "+", "<", ">"):
         return [token for token in inside if not token.text.isspace()]
-    is_used = operand_is_due or sign_of(stream.peek()) in _OPERAND_IS_DUE - {"-"}
-    is_word = written.isalpha() and not _WORDS_WITH_MATHS.fullmatch(written)
-    if written.strip() in OPERATOR_WORDS or (is_word and is_used):
+    word, following = written.strip(), sign_of(stream.peek())
+    is_used = before in _OPERAND_IS_DUE or following in _OPERAND_IS_DUE - {"-"}
+    is_a_factor = (is_name(before) or before.isdigit()) and word != "QED"
+    is_word = word.isalpha() and not _WORDS_WITH_MATHS.fullmatch(word)
+    is_called = following == "(" and written.endswith(word)
+    is_a_name = is_word and (is_called or (word == written and (is_used or is_a_factor)))
+    if word in OPERATOR_WORDS or is_a_name:
         return _upright(command, [token for token in inside if not token.text.isspace()])
     if not _WORDS_WITH_MATHS.match(written):
         return [command.spelled(REMARK + written)]
     parts: list[list[Token]] = [[]]
     for token in inside:
-        if token.text in ("$", r"\(", r"\)"):
+        if token.text in _DOLLARS:
             parts.append([])
         else:
             parts[-1].append(token)
@@ -254,6 +298,8 @@ def _accented(accent: Token, inside: list[Token]) -> list[Token]:
     """The accent goes inside the font, so that both orders give one name."""
     if not inside or not is_name(inside[0].text) or joined(inside[1:2]) not in ("", "_", "^"):
         raise Unreadable(accent, f"{accent.text} is read on one letter only")
+    if accent.text == r"\bar" and re.search(r"\^\{?\d", joined(inside)):
+        raise Unreadable(accent, "the mean of a power is not read: write it as a sum")
     font = re.fullmatch(r"(\\math\w+)\{(.*)\}", inside[0].text)
     name = f"{accent.text}{{{font[2] if font else inside[0].text}}}"
     return [accent.spelled(f"{font[1]}{{{name}}}" if font else name), *inside[1:]]

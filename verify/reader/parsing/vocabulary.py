@@ -22,20 +22,22 @@ GREEK = commands(
     "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
 GAP, ROW, REMARK = r"\quad", "\\\\", "\0remark "
+ASIDE = "\0aside "
+"""Starts a token for words that are set apart from the formula, as those of a tag are."""
 INCREMENT = r"\increment"
 """The Δ of Δx."""
 SIGNS = _spellings(
     {
-        "≤": r"\le \leq \leqslant \leqq ⩽ ≦",
-        "≥": r"\ge \geq \geqslant \geqq ⩾ ≧",
-        "<": r"\lt",
-        ">": r"\gt",
+        "≤": r"\le \ngtr \leq \leqslant \leqq ⩽ ≦",
+        "≥": r"\ge \nless \geq \geqslant \geqq ⩾ ≧",
+        "<": r"\lt \lneq \lneqq \ngeq \ngeqslant",
+        ">": r"\gt \gneq \gneqq \nleq \nleqslant",
         "≠": r"\ne \neq",
         "⪯": r"\preceq \preccurlyeq ≼",
         "⪰": r"\succeq \succcurlyeq ≽",
         "≺": r"\prec",
         "≻": r"\succ",
-        "≔": r"\coloneqq \coloneq \triangleq \doteq \defeq \equiv ≜ ≡",
+        "≔": r"\coloneqq \coloneq \triangleq \defeq \equiv ≜ ≡",
         "≕": r"\eqqcolon",
         "∈": r"\in",
         ":": r"\colon",
@@ -50,6 +52,7 @@ SIGNS = _spellings(
         ",": r"\land \wedge ∧",
         "∀": r"\forall",
         "∃": r"\exists",
+        "∄": r"\nexists",
         "-": "− –",
         "·": r"\cdot \cdotp \bullet ⋅",
         "×": r"\times",
@@ -96,11 +99,14 @@ COMMANDS |= {"\\" + word: rf"\operatorname{{{word}}}" for word in ("tr", "diag",
 CLAIMING = frozenset("=≤<≥>≠⪯≺⪰≻⊥")
 INDEX_LETTERS = frozenset("ijklmnstKNT")
 POINT_LETTERS = frozenset([*"uvwxyzW", r"\theta", r"\beta", r"\mu"])
+CONSTANTS = frozenset(["e", r"\pi"])
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\mathrm{Id}")
 ONES = (r"\mathbf{1}", r"\mathbb{1}")
 ORDERING = frozenset("≤<≥>")
 RELATIONS = CLAIMING | frozenset("≔≕≟∈:→←≈∼⊆")
 INFIX = frozenset("·×/⊙*")
+JOINING = RELATIONS | INFIX - {"*"} | {"+", "-"}
+LOGIC = {"∀": "for all", "∃": "there exists", "∄": "there exists no", "⇒": "implies", "⇔": "iff"}
 MARKS = INFIX | frozenset("⊤∞…")
 OPERATORS = commands(
     "log exp tanh tr det diag max min argmin argmax sum prod lim nabla partial E Var Cov"

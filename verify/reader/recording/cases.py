@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from verify.kernel.normal import canonical
+from verify.language import terms
 from verify.language.terms import Term
 from verify.reader.parsing.keys import shown
 from verify.reader.parsing.layout import Formula
@@ -37,9 +39,13 @@ def starting(record: Record, lasting: list[Clause]) -> Iterator[None]:
     if mood.has(cues.ADDING):
         return
     if is_assuming:  # after the case x ≥ 0, the case x ≤ 0 is not about 0 alone
-        opposites = {(_OPPOSITE.get(formula.op), formula.args) for formula in new}
+        bounds = (formula for formula in new if formula.op in _OPPOSITE)
+        opposites = {
+            canonical(terms.node(_OPPOSITE[formula.op], formula.args)) for formula in bounds
+        }
+        earlier = (formula for formula in scope.earlier_cases if formula.op in _OPPOSITE)
         record.scope = scope.without(
-            {f for f in scope.earlier_cases if (f.op, f.args) in opposites}
+            {f for f in earlier if opposites and canonical(f) in opposites}
         )
     if is_moving_on:
         subjects = list(map(quantities_in, new))

@@ -3,7 +3,7 @@
 from verify.language.terms import Term
 from verify.reader.recording.record import Record
 from verify.reader.resolving.scope import Doubt, Scope
-from verify.reader.roles.regions import depth_of
+from verify.reader.roles.regions import ends_with
 from verify.reader.roles.sentences import Wording
 
 
@@ -29,8 +29,12 @@ class Parts:
         self._before_theorem = set(scope.given)
 
     def start(self, name: str) -> None:
-        """It ends the last one of its kind, and those that lie inside that."""
-        for other in [n for n in self._before_parts if depth_of(n) >= depth_of(name)]:
+        self.end(name)
+        self._before_parts[name] = self._record.scope.copy()
+
+    def end(self, name: str) -> None:
+        """The last one of its kind, and those that lie inside that."""
+        for other in [other for other in self._before_parts if ends_with(other, name)]:
             before, scope = self._before_parts.pop(other), self._record.scope
             self._wane(set(scope.given) - set(before.given), other)
             renamed = [
@@ -41,7 +45,10 @@ class Parts:
             ]
             self._record.scope = self._record.scope.copy()
             self._record.scope.wane_names(renamed, f"beyond its {other}")
-        self._before_parts[name] = self._record.scope.copy()
+
+    def turn(self) -> None:
+        """After "conversely" or "in general"."""
+        self._wane(set(self._record.scope.earlier_cases), "case")
 
     def start_an_item(self) -> None:
         """It may be a step of one argument, so only a case that the last one used is in doubt."""

@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Broken, Chain, Node, Omitted, bounded_by, items_of, name_of
+from verify.reader.parsing.syntax import (
+    Broken,
+    Chain,
+    Node,
+    Omitted,
+    Opaque,
+    bounded_by,
+    items_of,
+    name_of,
+)
 from verify.reader.parsing.units import free_indices, mentions_of
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.recording.record import Record, context_of
@@ -19,7 +28,10 @@ from verify.reader.roles.extraction import (
 )
 from verify.reader.roles.links import IN_PASSING, Casting, Voice, as_equation
 from verify.reader.roles.notes import Note
+from verify.reader.roles.sentences import Wording
 from verify.reader.tokens import Unreadable
+
+NOT_CONCLUDED = "what this concludes is not understood"
 
 
 def _is_claim(formula: Formula) -> bool:
@@ -87,8 +99,8 @@ class Prose:
         record, node, keys = self._record, formula.node, self._wording.keys
         last = record.last_display
         if not isinstance(node, Chain):
-            if formula.displayed and isinstance(node, Broken) and not node.is_beyond:
-                record.report(problem(node.at, Unreadable(node.at, node.cause)))
+            if formula.displayed:
+                self._report_a_hidden_relation(node)
             record.last_display = node if formula.displayed else last
             return
         if isinstance(node.sides[0], Omitted) and last is not None:
@@ -102,20 +114,44 @@ class Prose:
             self._assume_premise(last)
         voice = self._voice(formula, index)
         record.last_display = node if voice == "asserted" else last
-        for number in range(len(node.signs)):
+        limit = None
+        for number, sign in enumerate(node.signs):
             casting = record.caster.cast(node, number, record.place(), voice)
             casting = self._by_connectives(casting, formula, index, number == len(node.signs) - 1)
+            limit = limit or record.limit_in(Wording(formula.asides.get(sign, [])))
+            if limit and casting.role is None:
+                casting = replace(casting, reason=casting.reason or limit)
             record_link(record, node, number, casting, self._model())
         if keys[index + 1 : index + 2] == ["implies"]:
             self._assume_premise(node)
 
+    def _report_a_hidden_relation(self, display: Node) -> None:
+        """A display with no relation of its own may have one that could not be read."""
+        commands = [p for p in display.walk() if isinstance(p, Opaque) and p.is_a_command]
+        hiding = [part for part in commands if not CLAIMING.isdisjoint(part.text)]
+        if isinstance(display, Broken) and not display.is_beyond:
+            self._record.report(problem(display.at, Unreadable(display.at, display.cause)))
+        elif hiding and hiding[0] is display:
+            self._record.report(problem(display.at, Unreadable(display.at, hiding[0].cause)))
+        elif commands:
+            self._record.unchecked(commands[0].at, commands[0].cause)
+
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._follows(cues.LOCATING, index)
-        is_stated = (self._clause.kind == "conclusion" and not is_chosen) or _is_claim(formula)
+        is_concluded = self._clause.kind == "conclusion" and not is_chosen
+        is_stated = is_concluded or self._is_a_theorem() or _is_claim(formula)
         if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
         return "cued" if self._is_reason or is_a_premise or is_chosen else "passing"
+
+    def _is_a_theorem(self) -> bool:
+        """A formula that is all that one says, but for its conditions, and is in no list."""
+        mood = self._record.mood
+        is_alone = [key for key in self._wording.keys if key not in ",:"] == ["§"]
+        lead_in = mood.lead_in or Wording([])
+        is_listed = lead_in.find(cues.OPENS_A_LIST) is not None
+        return is_alone and self._record.regions.innermost == "theorem" and not is_listed
 
     def _is_about_a_name(self, formula: Formula) -> bool:
         node = formula.node
@@ -185,6 +221,8 @@ class Prose:
         """Why a claim may be no claim, from what stands beside it."""
         node, following = formula.node, self._wording.keys[index + 1 : index + 2]
         assert isinstance(node, Chain)
+        if self._record.mood.follows_an_existence(formula):
+            return "this may hold only for the value that is said to exist"
         if following == ["implies"]:
             is_a_range = len(node.signs) > 1 and ORDERING.issuperset(node.relations)
             return "this may be the condition of ⇒" if is_a_range else None
@@ -194,6 +232,13 @@ class Prose:
             and self._wording.match(cues.QUALIFYING_A_CLAIM, index + 1)
         ):
             return f'"{following[0]}" may say that this does not always hold'
+        is_between_terms = node.relations == "≠" and all(map(mentions_of, node.sides))
+        if (
+            is_between_terms
+            and self._clause.kind == "narration"
+            and not self._record.mood.is_insistent
+        ):
+            return "this may say only that the sides differ in some case"
         others = (f.node for f in self._wording.formulas if f is not formula)
         if _valued(node) and _valued(node) in map(_valued, others):
             return "this may be one of several solutions"
@@ -213,8 +258,11 @@ class Prose:
         formulas, wording = self._wording.formulas, self._wording
         is_in_words = formulas and not any(isinstance(f.node, Chain) for f in formulas)
         is_said = wording.find(cues.SAYING_OF_A_FORMULA) is not None
-        if is_in_words and is_said and content.unknown and not content.descriptions:
-            record.unchecked(formulas[0].node.at, "what this concludes is not understood")
+        said = (trait.name for description in content.descriptions for trait in description.traits)
+        if is_in_words and is_said and PROPERTIES.isdisjoint(said):
+            record.unchecked(formulas[0].node.at, NOT_CONCLUDED)
+        index = wording.find(cues.MAY_BE_LOCAL)
+        may_be_local = None if index is None else wording.at(index + 1)
         for description in content.descriptions:
             traits = [trait for trait in description.traits if trait.name in PROPERTIES]
             subjects = [s for s in description.subjects if not isinstance(s, Chain)]
@@ -226,7 +274,7 @@ class Prose:
                 return
             for subject in (item for node in subjects for item in items_of(node)):
                 for trait in traits:
-                    record.claim_property(subject, trait)
+                    record.claim_property(subject, trait, description.odd_word or may_be_local)
 
 
 _BEYOND = Casting("unchecked", reason="a claim with not, or, iff or there exists is not checked")

@@ -1,5 +1,6 @@
 """What has been read so far."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeAlias
@@ -132,10 +133,11 @@ class Record:
                 written(replace(link, sides=link.sides[::-1])),
             }
 
-    def claim_property(self, subject: Node, trait: Trait) -> None:
+    def claim_property(self, subject: Node, trait: Trait, odd_word: Token | None) -> None:
         due = self._due(self.mood.sentence.at(0), subject)
         doubts = (d for d in due.doubts if trait.domain is None or d != self.restriction())
-        self.report(replace(due, trait=trait, doubts=tuple(doubts)))
+        of_the_word = [f'"{odd_word.text}" may mean something else here'] if odd_word else []
+        self.report(replace(due, trait=trait, doubts=(*doubts, *of_the_word)))
 
     def _due(self, at: Token, node: Node) -> Due:
         place, regions = self.place(), self.regions
@@ -145,10 +147,17 @@ class Record:
 
     def restriction(self) -> str | None:
         """The doubt that words of this sentence raise, unless they only recall what is known."""
-        for pattern, traits in cues.RESTRICTING.items():
-            index = self.mood.sentence.find(pattern)
+        return self._first_news(self.mood.sentence, cues.RESTRICTING)
+
+    def limit_in(self, remark: Wording) -> str | None:
+        """The same for the words that stand beside a link."""
+        return self._first_news(remark, cues.RESTRICTING_IN_A_REMARK) if remark.parts else None
+
+    def _first_news(self, wording: Wording, table: Mapping[str, tuple[str, ...]]) -> str | None:
+        for pattern, traits in table.items():
+            index = wording.find(pattern)
             if index is not None and not self._is_recalled(traits):
-                word = self.mood.sentence.at(index)
+                word = wording.at(index)
                 return f'"{word.text}" at {word.position} may limit it: state that with Assume'
         return None
 

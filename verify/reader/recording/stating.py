@@ -8,6 +8,7 @@ from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
     Node,
+    bounded_by,
     is_a_shape,
     is_range,
     name_of,
@@ -18,6 +19,7 @@ from verify.reader.recording import cases
 from verify.reader.recording.prose import asserts, record_link
 from verify.reader.recording.record import Record, Unsettled, context_of
 from verify.reader.resolving.givens import Givens
+from verify.reader.resolving.qualifiers import Qualifiers
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import CONTEXT, Clause
@@ -36,13 +38,20 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     qualifying: list[Clause] = []
     universal: list[Clause] = []
     conditions: list[Clause] = []
+    of_conditions: list[Clause] = []
     prose: list[Clause] = []
-    for clause in clauses:
+    for previous, clause in zip([None, *clauses], clauses, strict=False):
         has_range = any(is_range(formula.node) for formula in clause.wording.formulas)
         if clause.kind in CONTEXT or (clause.kind == "where" and clause is not clauses[0]):
             lasting.append(clause)
         elif clause.in_context:
             qualifying.append(clause)
+        elif previous and _quantifies(clause, previous, clauses):
+            if previous.kind == "if":
+                of_conditions.append(clause)
+            else:
+                record.remark(_names(previous), clause.wording.at(0))
+            universal += [clause] * (not has_range and _is_used_by_a_claim(clause, clauses))
         elif clause.kind == "for all" and is_asserting and not has_range:
             universal.append(clause)
         else:
@@ -55,13 +64,36 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     _Stating(record, universal).into_scope()
     record.local = cases.freed(record, record.scope.copy(), cues.FREEING_FOR_A_SENTENCE, set())
     cases.wane_restrictions(record, earlier)
+    if record.mood.has(cues.GENERALISING):
+        record.local.wane(earlier.given, "in the general case too")
     cases.generalise(record, universal)
     _bind_shared_indices(record.local, conditions, prose)
     reach: Reach = "passage" if is_asserting else "sentence"
     before, is_a_theorem = record.local, record.regions.innermost == "theorem"
-    _Stating(record, conditions).locally("region" if is_a_theorem else reach)
+    _Stating(record, conditions, of_conditions).locally("region" if is_a_theorem else reach)
     record.local.earlier_cases |= cases.overridden(before, conditions)
     return prose
+
+
+def _names(clause: Clause) -> frozenset[str]:
+    return frozenset().union(*(mentions_of(formula.node) for formula in clause.wording.formulas))
+
+
+def _is_used_by_a_claim(quantifier: Clause, clauses: Sequence[Clause]) -> bool:
+    return any(_bound_by(quantifier) & _names(clause) for clause in filter(asserts, clauses))
+
+
+def _bound_by(quantifier: Clause) -> set[str]:
+    return set(Qualifiers(tuple(formula.node for formula in quantifier.wording.formulas)).names)
+
+
+def _quantifies(clause: Clause, condition: Clause, clauses: Sequence[Clause]) -> bool:
+    """As in "if Ax = 0 for all x, then A = 0"."""
+    if clause.kind != "for all" or condition.kind not in ("if", "reason"):
+        return False
+    is_last = not any(map(asserts, clauses[clauses.index(clause) :]))
+    is_of_the_claim = is_last and _is_used_by_a_claim(clause, clauses)
+    return bool(_bound_by(clause) & _names(condition)) and not is_of_the_claim
 
 
 def _introduces(note: Note) -> bool:
@@ -128,11 +160,13 @@ class _Stating:
             self._note_unread(failure, nodes, reach)
         bound = [f.node for clause in self._qualifying for f in clause.wording.formulas]
         bound += givens.setting.qualifiers.nodes
-        is_conditional = any(clause.kind == "if" for clause in self._qualifying)
         for clause in self._clauses:
             content = content_of(clause.wording)
-            if is_conditional or changes_of_logic(clause.wording, content):
+            if givens.is_refused or changes_of_logic(clause.wording, content):
                 continue
+            for node, word in content.titles:
+                if names := frozenset().union(*map(mentions_of, bounded_by(node))):
+                    record.remark(names, word)
             model = Note(
                 "hypothesis",
                 Node(clause.wording.at(0)),
@@ -159,8 +193,11 @@ class _Stating:
                         quantities_of(chain) or None, record.place(), cause, reach != "region"
                     )
                     record.ledger.add_remark(remark)
+                is_firm = chain.at in givens.done
                 for note in notes:
-                    self._enter(note, chain.at in givens.done, is_local)
+                    is_odd = content.unknown and not is_firm and note.role == "hypothesis"
+                    guess = f"what {note.position} assumes holds as it stands" if is_odd else None
+                    self._enter(replace(note, guess=note.guess or guess), is_firm, is_local)
                 # In `Define L = a = b`, the second link is a claim.
                 for number in range(1, len(chain.signs)) if notes and notes[0].head else ():
                     casting = record.caster.cast(chain, number, record.place())
@@ -184,7 +221,7 @@ class _Stating:
         """A note that is not firm takes the place of its problem."""
         record = self._record
         if is_firm:
-            record.enter(replace(note, standing="local" if is_local else "firm"))
+            record.enter(replace(note, standing="local" if is_local else "firm", guess=None))
             return
         places = {note.position, *(trait.at.position for trait in note.traits)}
         failed = [i for i in self._items if isinstance(i, Problem) and i.position in places]

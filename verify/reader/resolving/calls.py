@@ -12,7 +12,8 @@ from verify.language.notation import mapped
 from verify.language.sorts import REAL, Sort, matrix_sort
 from verify.language.terms import Term
 from verify.reader.parsing.keys import shown
-from verify.reader.parsing.syntax import Name, Node, Number, Scripted, name_of
+from verify.reader.parsing.syntax import Bracketed, Name, Node, Number, Scripted, name_of
+from verify.reader.parsing.units import occurrences
 from verify.reader.resolving.scope import Symbol
 from verify.reader.resolving.scripts import with_scripts
 from verify.reader.resolving.sizes import fitted, is_open
@@ -32,9 +33,10 @@ def arguments(factors: "Factors", symbol: Symbol, node: Scripted) -> tuple[list[
     if node.sub is not None or node.sup is not None:
         raise Unreadable(node.at, f"a script on the function {title(node)} is not read")
     resolver = factors.resolver
-    if found := factors.take_brackets("()"):
+    is_a_factor = bool(symbol.parameters) and _is_bare_in(factors.next, node)
+    if not is_a_factor and (found := factors.take_brackets("()")):
         items, scripts = found
-    elif symbol.parameters and not factors.take_brackets("[]"):
+    elif symbol.parameters and (is_a_factor or not factors.take_brackets("[]")):
         items = tuple(Name(node.at, parameter) for parameter in symbol.parameters)
         scripts = Scripted(node.at, Node(node.at))
     else:
@@ -42,6 +44,13 @@ def arguments(factors: "Factors", symbol: Symbol, node: Scripted) -> tuple[list[
     if len(items) != (count := len(symbol.parameters) or 1):
         raise Unreadable(node.at, f"{title(node)} takes {count} argument{'s' * (count > 1)}")
     return [resolver.term(item) for item in items], scripts
+
+
+def _is_bare_in(following: Scripted | None, function: Scripted) -> bool:
+    """As σ is in the brackets of σ(1 − σ), which are then no argument."""
+    uses = occurrences(following) if following and isinstance(following.base, Bracketed) else ()
+    same = (use for use in uses if name_of(use.node) == name_of(function.base))
+    return any(use.brackets is None for use in same)
 
 
 def for_point(symbol: Symbol, point: Term, node: Scripted) -> tuple[Term, Term]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from verify.language.logic import between
 from verify.language.terms import Term, in_order
-from verify.reader.document import Claim, Problem, Role
+from verify.reader.document import Claim, Guess, Problem, Role
 from verify.reader.parsing.keys import is_decorated, shown
-from verify.reader.parsing.syntax import Chain, Node, name_of, scripted
+from verify.reader.parsing.syntax import Chain, Node, factors_of, name_of, scripted
 from verify.reader.parsing.units import (
     leibniz_variable,
     mentions_of,
@@ -42,6 +42,7 @@ class Due:
     chain: tuple[Chain, ...] = ()
     """The other links of its chain."""
     doubts: tuple[str, ...] = ()
+    guesses: tuple[Guess, ...] = ()
     otherwise: Role | None = None
 
     def claim_in(self, scope: Scope) -> Claim:
@@ -56,11 +57,12 @@ class Due:
                 return self.claim_in(narrower)
             raise
         ranges = [between(ends[0], index, ends[1]) for index, ends in indices if ends]
+        signs = _unsaid_signs(claim, scope)
         return Claim(
             self.at.position,
             self.at.source_line,
             claim,
-            (*scope.given, *ranges),
+            (*scope.given, *ranges, *signs),
             self.place.region,
             (
                 *self.doubts,
@@ -69,13 +71,14 @@ class Due:
                 *self._about_points(),
                 *loose_ends(self.node),
             ),
-            guesses=scope.guesses,
+            guesses=(*self.guesses, *scope.guesses, *signs.values()),
             otherwise=self.otherwise,
             is_absurd=self.is_absurd,
         )
 
     def problem(self, error: ReadingError) -> Problem:
-        return replace(problem(self.at, error, self.doubts), otherwise=self.otherwise)
+        doubts = (*self.doubts, *loose_ends(self.node), *filter(None, [error.doubt]))
+        return replace(problem(self.at, error, doubts), otherwise=self.otherwise)
 
     def _built(self, resolver: Resolver) -> Term:
         if self.trait is not None:
@@ -94,20 +97,34 @@ class Due:
                 using = [item for item in found.brackets.items if name in mentions_of(item)]
                 if name in symbol.parameters and list(map(name_of, using)) not in ([], [name]):
                     yield r"this may be the gradient at that point: write plain \nabla for that"
+            if symbol and operator_of(found.before) == r"\partial" and len(symbol.parameters) > 1:
+                others = self.scope.terms_of(symbol.parameters)
+                if any(term.op == "named" and term.free for term in others):
+                    yield "the other arguments may be held fixed: write the function with them"
 
     def _about_domain(self) -> tuple[str, ...]:
         """After "Let x > 0. Define f(x) = x³", f may be meant for x > 0 alone."""
-        symbol = self.scope.symbols.get(name_of(self.node) or "")
+        head, *call = factors_of(self.node)
+        symbol = self.scope.symbols.get(name_of(head) or "")
         if symbol is None or self.trait is None or self.trait.name not in OF_FUNCTIONS:
             return ()
         if symbol.term.op == "restricted" or symbol.domain is not None:
             return ()
         return tuple(
             f'{shown(name)} is confined, but its function is not: add "for …" to the definition'
-            for name in symbol.parameters
+            for name in sorted(set(symbol.parameters).union(*map(mentions_of, call)))
             for point in self.scope.terms_of([name])
             if any(formula.free == {point} for formula in self.scope.given)
         )
+
+
+def _unsaid_signs(claim: Term, scope: Scope) -> dict[Term, Guess]:
+    """Who calls a function m-strongly convex takes m to be positive."""
+    if claim.op != "strongly_convex" or not claim.args[2].free:
+        return {}
+    sign = claim.args[2] > 0
+    guess = Guess(str(sign), f"State {sign} with Assume.", (sign,), is_for_proofs=True)
+    return {} if sign in scope.given else {sign: guess}
 
 
 def _refuse_hidden_dependence(resolver: Resolver, side: Node) -> None:

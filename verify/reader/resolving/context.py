@@ -12,6 +12,7 @@ from verify.language.sorts import INTEGER, NATURAL, REAL, Sort
 from verify.language.terms import Term
 from verify.language.unfolding import conjuncts
 from verify.reader.document import Role
+from verify.reader.parsing.keys import letter_of
 from verify.reader.parsing.syntax import (
     Bracketed,
     Chain,
@@ -54,6 +55,12 @@ def _averaged_alone(chain: Chain) -> Iterator[str]:
             yield from filter(None, [name_of(operand.items[0])])
 
 
+def _refuse_a_sphere(subject: Subject, space: Node) -> None:
+    is_small = letter_of(subject.name).lstrip("\\")[0].islower()
+    if is_small and name_of(scripted(space).base) == r"\mathbb{S}":
+        raise Unreadable(space.at, "this may be a sphere: declare a vector, and Assume its norm")
+
+
 @dataclass
 class Setting:
     """One sentence at work on the scope."""
@@ -80,6 +87,7 @@ class Setting:
             if chain.relations == "∈" and (subjects := self._members(chain, is_let)):
                 space = space_of(Resolver(self.scope), chain.sides[1])
                 for subject in subjects:
+                    _refuse_a_sphere(subject, chain.sides[1])
                     declarations.declare(self.scope, subject, space)
                 yield from self.introduced(subjects)
                 return

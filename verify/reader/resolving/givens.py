@@ -17,11 +17,13 @@ from verify.reader.parsing.syntax import (
     Opaque,
     bounded_by,
     factors_of,
+    is_a_shape,
     is_range,
     items_of,
     name_of,
     names_in,
 )
+from verify.reader.parsing.writing import written
 from verify.reader.resolving.context import Said, Setting
 from verify.reader.resolving.declarations import indexing_of
 from verify.reader.resolving.describing import describe
@@ -68,6 +70,8 @@ class _Step:
     nodes: Sequence[Node]
     is_let: bool
     run: Callable[[Setting], Iterator[Said]]
+    wanes: str | None = None
+    """If what it assumes is not certain, how that is taken."""
 
 
 class Givens:
@@ -76,6 +80,8 @@ class Givens:
         self.done: set[Token] = set()
         """Where each formula or description is that went into the scope."""
         self._odd_words: list[Token] = []
+        self.is_refused = False
+        """A condition was not understood, so nothing may be assumed."""
         self.unread: list[tuple[Problem, Sequence[Node]]] = []
         """The problems that are due to words, with the formulas that those may be about."""
 
@@ -95,9 +101,11 @@ class Givens:
                 self.unread.append(
                     (self._failed(_Step(error.at, nodes, False, _nothing), error), nodes)
                 )
+                self.is_refused = True
                 return []
             free = [f for f in content.formulas if f.node not in self.setting.qualifiers.nodes]
             steps += self._steps(clause, Content(free))
+            _note_a_domain(free, [content for _, content in contents])
         for clause, content in contents:
             content.formulas = [f for f in content.formulas if f.node not in bound]
             self._note_unknown_words(clause, content)
@@ -107,9 +115,7 @@ class Givens:
         items = self._run(steps)
         scope = self.setting.scope
         for word in self._odd_words[:1]:
-            scope.wane(
-                set(scope.given) - before, f'whatever "{word.text}" means at {word.position}'
-            )
+            scope.wane(set(scope.given) - before, _whatever(word))
         return items
 
     def _is_a_recurrence(self, step: _Step) -> bool:
@@ -155,10 +161,17 @@ class Givens:
         for node in (formula.node for formula in content.formulas):
             if isinstance(node, Chain | Broken):
                 run = partial(self._state, node=node, is_let=is_let)
-                steps.append(_Step(node.at, [node], is_let, run))
+                is_open = clause.may_be_a_step or (is_let and content.unknown)
+                how = (
+                    "as given, though it may be a step"
+                    if is_open and not _is_a_bound(node)
+                    else None
+                )
+                steps.append(_Step(node.at, [node], is_let, run, how))
         for description in content.descriptions:
             run = partial(describe, description=description, is_let=is_let)
-            steps.append(_Step(description.traits[0].at, description.subjects, False, run))
+            how = description.odd_word and _whatever(description.odd_word)
+            steps.append(_Step(description.traits[0].at, description.subjects, False, run, how))
         return steps
 
     def _state(self, setting: Setting, node: Node, is_let: bool) -> Iterator[Said]:
@@ -198,6 +211,8 @@ class Givens:
             cause = f"over {MOST_IN_FORCE:,} names or assumptions are in force: start a section"
             raise PastLimit(step.at, cause)
         require_within_limits(setting.scope.given, step.at)
+        if step.wanes:
+            setting.scope.wane(set(setting.scope.given) - set(old.scope.given), step.wanes)
         self.setting = setting
         self.done.add(step.at)
         return [Context(step.at.position, step.at.source_line, *each) for each in said]
@@ -211,6 +226,25 @@ class Givens:
                 )
         doubt = "equal sizes are not used for the shapes of an assumption: write one letter"
         return problem(step.at, error, (doubt,) if scope.with_equal_sizes() else ())
+
+
+def _is_a_bound(node: Node) -> bool:
+    is_a_set = isinstance(node, Chain) and node.relations == "∈"
+    return bool(bounded_by(node)) and (
+        is_a_set or sum(map(bool, map(names_in, node.children))) == 1
+    )
+
+
+def _whatever(word: Token) -> str:
+    return f'whatever "{word.text}" means at {word.position}'
+
+
+def _note_a_domain(free: list[Formula], contents: list[Content]) -> None:
+    """In "convex for x > 0", the bound may confine the function."""
+    bounds = [f.node for f in free if isinstance(f.node, Chain) and not is_a_shape(f.node)]
+    for description in (each for content in contents for each in content.descriptions):
+        if bounds and any(trait.name in cues.TRAITS_OF_FUNCTIONS for trait in description.traits):
+            description.odd_word = bounds[0].at.spelled(f"for {written(bounds[0])}")
 
 
 def _nothing(_: Setting) -> Iterator[Said]:

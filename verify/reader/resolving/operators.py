@@ -30,10 +30,12 @@ from verify.reader.parsing.syntax import (
     Scripted,
     Sum,
     base_after,
+    is_mark,
     scripted,
     spelling,
     spells_a_transpose,
 )
+from verify.reader.parsing.units import operator_of
 from verify.reader.resolving.calls import on_entries
 from verify.reader.resolving.ranges import over_range
 from verify.reader.resolving.scope import quantities_in
@@ -88,6 +90,9 @@ def applied(factors: "Factors", name: str, node: Scripted) -> Term:
     if name in (r"\max", r"\min", r"\Cov"):
         return _of_several(factors, name, node)
     operand, scripts = _operand(factors, name, node)
+    if name in (r"\tr", r"\det") and operand.op == "diagonal_of":
+        factors.resolver.guess(node.at, "diag(…) is a diagonal matrix here", "Write diag twice.")
+        operand = diag(operand)
     if name in _OF_NUMBERS:
         result = on_entries(factors.resolver, _OF_NUMBERS[name], operand, node)
     else:
@@ -152,9 +157,9 @@ def _operand(factors: "Factors", name: str, node: Scripted) -> tuple[Term, Scrip
         ):
             return (factors.run(until_operator=True) if is_transposed else factors.operand()), None
         after = base_after(factors.nodes, 0)
-        is_followed = isinstance(after, Bracketed) and after.brackets == "()" == base.brackets
-        if name == r"\log" and is_followed and isinstance(base.items[0], Sum):
-            first, second = r"\log takes one factor", r"\log takes the whole product"
+        is_followed = isinstance(after, Bracketed) and after.brackets == base.brackets
+        if name in (r"\log", r"\E", r"\tr") and is_followed and isinstance(base.items[0], Sum):
+            first, second = f"{name} takes one factor", f"{name} takes the whole product"
             if not factors.resolver.either(base.at, first, second):
                 return factors.run(until_operator=True), None
         if not (is_transposed and name == r"\tr" and len(factors.nodes) > 1):
@@ -182,4 +187,10 @@ def _without_brackets(factors: "Factors", name: str, node: Scripted) -> Term:
         ):
             break
         term = multiplied([term, factors.operand()])
+    is_a_fraction = is_plain and term.op == "number" and len(factors.nodes) > 1
+    if is_a_fraction and is_mark(factors.nodes[0], "/") and not operator_of(factors.nodes[1]):
+        first_way, other_way = f"{name} takes the whole fraction", f"{name} takes the number alone"
+        if factors.resolver.either(node.at, first_way, other_way):
+            factors.nodes.popleft()
+            return term / factors.operand()
     return term

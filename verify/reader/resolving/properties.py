@@ -8,7 +8,7 @@ from verify.language.algebra import diag, frobenius_norm, identity, range_sum
 from verify.language.binding import bind
 from verify.language.logic import Eq, Ne
 from verify.language.notation import diagonal_of
-from verify.language.probability import E, Var
+from verify.language.probability import OMEGA, E, Var
 from verify.language.sorts import INTEGER, matrix_sort
 from verify.language.terms import Term
 from verify.reader.parsing.syntax import (
@@ -172,7 +172,9 @@ def _formula(resolver: Resolver, term: Term, trait: Trait) -> Term:
     if name == "orthogonal" and not is_square and 1 not in term.shape:
         resolver.guess(trait.at, f"{term} has orthonormal columns", 'Say "orthonormal columns".')
         name = "orthonormal columns"
+    is_a_law = term.sort.is_scalar and OMEGA in term.free  # as in "a symmetric random variable"
     is_misshapen = {"orthogonal": not is_square, "unit": 1 not in term.shape}.get(name)
+    is_misshapen = is_misshapen or (name == "symmetric" and is_a_law)
     if is_misshapen or (name in OF_VECTORS and (term.sort.cols != 1 or is_square)):
         raise _not_read_of(term, trait)
     if name in OF_SQUARE_MATRICES:

@@ -1,5 +1,6 @@
 """Entries, transposes, powers and norms."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from verify.reader.parsing.syntax import (
     Scripted,
     spelling,
 )
+from verify.reader.resolving.scope import quantities_in
 from verify.reader.resolving.sizes import is_local, squared_up
 from verify.reader.resolving.symbols import undeclared
 from verify.reader.tokens import IllFormed, Unreadable
@@ -78,11 +80,9 @@ def _superscript(resolver: "Resolver", term: Term, node: Scripted, sup: Node) ->
         if isinstance(node.base, Name):
             raise undeclared(node)
         raise Unreadable(sup.at, f"the superscript {sup.text} is read only as part of a name")
-    if (
-        isinstance(node.base, Name)
-        and (spelling(sup) or "").startswith("(")
-        and term.sort.rows != 1
-    ):
+    inside = re.fullmatch(r"\((.*)\)", spelling(sup) or "")
+    is_an_index = inside and (term.sort.rows != 1 or re.fullmatch(r"\d+|[ijkt]", inside[1]))
+    if isinstance(node.base, Name) and is_an_index:
         raise undeclared(node)
     return power(term, resolver.number(sup, "a power"), sup)
 
@@ -93,7 +93,11 @@ def _transposes(resolver: "Resolver", term: Term, sup: Node) -> bool:
         return spelling(sup) == "⊤"
     exponent = resolver.symbol("T", sup.at)
     if exponent is None or not exponent.term.sort.is_scalar:
-        return not (term.sort.is_scalar and term.op == "variable" and not is_local(term))
+        names = quantities_in(term)
+        is_of_numbers = all(
+            n.sort.is_scalar and (n.sort.is_integer or not is_local(n)) for n in names
+        )
+        return term is number(0) or not (term.sort.is_scalar and is_of_numbers)
     if term.sort.is_scalar:
         return False
     if term.sort.rows == term.sort.cols and exponent.term.sort.is_integer:
@@ -104,7 +108,9 @@ def _transposes(resolver: "Resolver", term: Term, sup: Node) -> bool:
 def power(base: Term, exponent: Term, written: Node) -> Term:
     base = squared_up(base)
     if base.sort.rows != base.sort.cols:
-        raise IllFormed(written.at, f"cannot take a power: {base} is {base.sort}")
+        is_a_square = 1 in base.shape and exponent is number(2)
+        doubt = "this may mean the squared norm" if is_a_square else None
+        raise IllFormed(written.at, f"cannot take a power: {base} is {base.sort}", doubt)
     if not base.sort.is_scalar and not exponent.sort.is_integer:
         raise Unreadable(written.at, "a matrix can be raised to a whole power only")
     return raised(base, exponent)

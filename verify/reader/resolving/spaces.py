@@ -8,6 +8,7 @@ from fractions import Fraction
 from verify.language.binding import substitute
 from verify.language.logic import (
     Eq,
+    Ne,
     Or,
     between,
     for_all,
@@ -101,6 +102,8 @@ def space_of(resolver: Resolver, node: Node) -> Space:
         return Space(REAL, lambda x: [x >= 0 if sign == "≥" else x > 0])
     if kind == "Z" and whole.sub is None and whole.sup is None:
         return Space(INTEGER)
+    if kind == "Z" and sup == "*":
+        return Space(INTEGER, lambda k: [Ne(k, 0)])
     if kind in ("N", "Z") and (mark := sub or sup) in (None, "0", "≥0", "+", ">0", "++", "*"):
         return Space(NATURAL, lambda n: [] if mark in (None, "0", "≥0") else [n >= 1])
     raise Unreadable(node.at, "this set is not read: use ℝ, ℝ^d, ℝ^{n×d}, ℕ, ℤ or an interval")

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 from itertools import takewhile
+from typing import TypeGuard
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Chain, bounded_by, factors_of, name_of
+from verify.reader.parsing.syntax import Chain, Node, bounded_by, factors_of, name_of
+from verify.reader.parsing.vocabulary import CLAIMING
 from verify.reader.roles import cues
 from verify.reader.roles.cues import Kind
+from verify.reader.roles.notes import head_of
 from verify.reader.roles.sentences import Part, Wording
 
 CONTEXT: tuple[Kind, ...] = ("let", "assume")
@@ -19,6 +22,8 @@ class Clause:
     in_context: bool
     """It is, or it qualifies, a Let or an Assume."""
     parts: list[Part] = field(default_factory=list)
+    may_be_a_step: bool = False
+    """Its relations are taken as given, but the author may mean that they follow."""
 
     @property
     def wording(self) -> Wording:
@@ -27,6 +32,13 @@ class Clause:
 
 def clauses(sentence: Wording) -> list[Clause]:
     return _Splitter(sentence).split()
+
+
+def _is_a_step(node: Node) -> TypeGuard[Chain]:
+    """A relation that neither defines nor bounds a name."""
+    if not isinstance(node, Chain) or not CLAIMING.issuperset(node.relations):
+        return False
+    return not bounded_by(node) and not name_of(node.sides[0]) and not head_of(node.link(0))
 
 
 class _Splitter:
@@ -40,10 +52,12 @@ class _Splitter:
         index = self._after_opening()
         while index < len(sentence.parts):
             if cue := self._cue(index):
-                kind, index = cue
-                negations = self._negations() if kind in CONTEXT else []
-                self._begin(kind)
+                negations = self._negations() if cue[0] in CONTEXT else []
+                may_follow = self._may_follow(index, cue[1])
+                self._begin(cue[0])
                 self._clauses[-1].parts += negations
+                self._clauses[-1].may_be_a_step = may_follow
+                index = cue[1]
                 continue
             part = sentence.parts[index]
             if isinstance(part, Formula):
@@ -61,6 +75,13 @@ class _Splitter:
                 self._begin(kind)
                 return found[0]
         return start
+
+    def _may_follow(self, start: int, end: int) -> bool:
+        """As what comes after ", so that" may, or after a definition's "with"."""
+        keys = self._sentence.keys
+        return keys[start - 1 : end] == [",", "so", "that"] or (
+            keys[start:end] == ["with"] and "define" in keys[:start]
+        )
 
     def _negations(self) -> list[Part]:
         """Those in the phrase that leads up to a cue. They belong to it: "we cannot assume"."""
@@ -90,8 +111,12 @@ class _Splitter:
         table = dict(cues.CLAUSES)
         if current.in_context or current.kind in ("if", "for", "for all"):
             table["conclusion"] = cues.CONCLUDING
+        elif current.kind == "conclusion" and self._sentence.keys[index - 1] in (",", "and"):
+            table["conclusion"] = cues.CONCLUDING_FURTHER
         if current.in_context:
-            table["assume"] += f"|{cues.SUCH_THAT}" if current.kind in CONTEXT else ""
+            is_confined = current.wording.find(cues.ENDS_IN_AN_OPTIMUM) is not None
+            if current.kind in CONTEXT and not is_confined:
+                table["assume"] += f"|{cues.SUCH_THAT}"
             table = self._ends_of_a_let(index) | {
                 k: v for k, v in table.items() if k != "conclusion"
             }
@@ -109,12 +134,14 @@ class _Splitter:
     def _ends_of_a_let(self, index: int) -> dict[Kind, str]:
         """What follows these words is said of the context, and is no part of it."""
         before, formulas = self._sentence.keys[index - 1], self._clauses[-1].wording.formulas
-        if before not in (",", "and") or self._main != "let":
+        if before not in (",", ";", "and") or self._main != "let":
             return {"conclusion": cues.CONCLUDING}
         defines = any(isinstance(f.node, Chain) and f.node.relations[0] in "=≔" for f in formulas)
         consequence = "|so that" if defines and before == "," else ""
         concluding = f"{cues.CONCLUDING}|{cues.OBSERVING}{consequence}"
-        return {"conclusion": concluding, "narration": cues.COMMENTING}
+        is_unfinished = before != "and" and self._sentence.find("let|define") is None
+        new_subject = f"|(?={cues.NEW_SUBJECT} )" if is_unfinished or before == ";" else ""
+        return {"conclusion": concluding, "narration": cues.COMMENTING + new_subject}
 
     def _has_claim(self) -> bool:
         mains = [c for c in self._clauses if c.kind in ("narration", "conclusion")]
@@ -153,11 +180,22 @@ class _Splitter:
                 current.kind in ("where", "if")
                 and self._is_introduced(index)
                 and not (is_predicate and len(current.parts) > 1)
+                and not self._ends_a_narrating_if(index)
             )
             if not is_given:
                 self._resume()
         elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):
             self._begin("conclusion")
+        elif formula.displayed and current.kind == "let" and _is_a_step(formula.node):
+            if len(formula.node.children) > 2 and "=" in (s.text for s in formula.node.signs):
+                self._begin("conclusion")
+            current.may_be_a_step = self._sentence.find("consider|define") is not None
+
+    def _ends_a_narrating_if(self, index: int) -> bool:
+        """As in "If we expand this we can see that …", which has no other conclusion."""
+        keys = self._sentence.keys
+        is_last = not Wording(self._sentence.parts[index + 1 :]).formulas
+        return keys[0] in ("if", "when") and not {"we", "you"}.isdisjoint(keys[2:index]) and is_last
 
     def _follows_its_reason(self, formula: Formula, index: int) -> bool:
         """As in "Hence by symmetry a = b", where no comma ends the reason."""

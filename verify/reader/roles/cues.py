@@ -21,7 +21,7 @@ _HOW = (
     r"|(?:for|towards?|by(?: way of)?) (?:a |the sake of )?contradiction"
 )
 OPENINGS: dict[Kind, str] = {
-    "let": rf"{_WE}(?:given|fix|consider)(?: that)?",
+    "let": rf"{_WE}(?:given(?! (?:the above|this|these) )|fix|consider)(?: that)?",
     "conclusion": (
         r"then|hence|thus|therefore|so(?= (?:, )?§ $)|claim(?: \d\S*)?(?: :)?"
         r"|(?:we (?:want|need|have) to|we will|let us) (?:show|prove)(?: that)?(?= §)"
@@ -40,12 +40,15 @@ CONCLUDING = (
     r"then|so(?! that)|hence|thus|therefore|we (?:have|get|obtain|find|see)(?: that)?"
     r"|it (?:holds|follows)(?: that)?|(?:show|prove) that"
 )
+CONCLUDING_FURTHER = r"(?:so|hence|thus|therefore)(?= §)"
 OBSERVING = (
     r"(?:note|observe|notice|recall) that|it is \w+ that|we (?:can|may)|expand"
     r"|the following (?:\w+ )?holds|compute"
 )
 """After a comma or "and", these end a Let."""
 COMMENTING = r"which|whose|typically|usually|often|e\.g\."
+NEW_SUBJECT = r"(?:the|its|their) (?:\w+ ){1,4}(?:§ )?(?:is|are|becomes?|reads?|equals?|holds?)"
+"""After a comma or a semicolon, this starts the main clause of "Given …, the gradient is …"."""
 REASON = r"since|because|using|by|as(?! (?:an? )?(?:random|i\.i\.d|independent))|where|which"
 SUCH_THAT = r"such that|so that|s\.t\.|satisfy|satisfies|satisfying|with(?= § (?:$|[,.]|and|for))"
 BEFORE_A_GIVEN_DISPLAY = (
@@ -81,21 +84,44 @@ NAMING_A_CONDITION = (
     r"|(?:condition|constraint|criterion)s?|boundary is|slackness|kkt"
     r"|so (?:small|large) that|(?:our|the|a) (?:\w+ )?model(?= is| :| §)|forward pass"
     r"|we are given|by assumption|is equivalent to|^from(?= §)"
+    r"|must (?:satisfy|obey|fulfil+)|suffices|(?:is|be) (?:sufficient|enough|necessary)|requir\w+"
+    r"|(?:take|choose|pick|put|select|until|unless|once)(?: :)?(?= §)"
+    r"|(?:find|take|choose|pick|select) (?:\S+ ){1,5}(?:such|so) that"
+    r"|(?:the|an?) (?:\w*plane|line|curve|circle|ellips\w+|sphere|surface|region|set|half ?space)"
+    r"(?= §| is §)"
 )
 """The display may be one that only some values meet."""
 RESTRICTING = {
     r"commut(?:e|es|ing)|normali[sz](?:e|ing)|(?:positive|negative|special) case|unit interval": (),
+    r"in the (?:unit )?(?:ball|simplex|box|cube|interval|region)": (),
     r"near (?:the origin|zero|§)|(?:first|second|higher) order(?= ,| terms| §)|base 2|on §": (),
     r"up to (?:an? |additive )*constants?|assumptions? :|without loss of generality|wlog": (),
     r"^otherwise|base case|for simplicity|in (?:one|two|three) dimensions?": (),
-    r"independence|uncorrelated": ("iid", "independent"),
+    r"(?:ignor|neglect|omitt)ing|to (?:first|second|leading) order|bits": (),
+    r"for (?:all )?(?:sufficiently |very )?(?:large|small)|(?:large|small) enough": (),
+    r"§ (?:is|was) arbitrary": (),
+    r"independence|uncorrelated|correlation": ("iid", "independent"),
     r"orthogonality|orthonormality": ("orthogonal", "orthonormal columns"),
     r"cent(?:e?r)ing": ("centred",),
     r"convexity": ("convex", "strictly convex", "strongly convex", "concave"),
     r"smoothness": ("smooth", "lipschitz"),
-    r"for (?:an? )?symmetric": ("symmetric", "positive definite", "positive semidefinite"),
+    r"for (?:an? )?symmetric|symmetry of": (
+        "symmetric",
+        "positive definite",
+        "positive semidefinite",
+    ),
 }
 """Words that may limit a claim, each with the traits that would make it a mere reminder."""
+RESTRICTING_IN_A_REMARK = RESTRICTING | {
+    r"if|when|assum\w+|only|unless|except|approx\w*|at|positive(?! semi| def)|non ?negative": (),
+    r"symmetr\w+": ("symmetric", "positive definite", "positive semidefinite"),
+    r"(?:semi ?)?definite|psd": ("positive definite", "positive semidefinite"),
+    r"ortho\w+": ("orthogonal", "orthonormal columns", "an orthogonal projection"),
+    r"independent|i\.i\.d\.?|iid": ("iid", "independent"),
+    r"convex": ("convex", "strictly convex", "strongly convex", "concave"),
+    r"diagonal|idempotent|unit|cent(?:e?re?d)|zero mean|unbiased|normali[sz]ed": (),
+}
+"""Few words stand beside a formula, so more of them count there."""
 LOCATING = r"at|case|(?:choose|take|pick|set|put|substitute|plug in|evaluate at)"
 """The formula after one of these is a value that is chosen, and no claim."""
 QUALIFYING_A_CLAIM = (
@@ -105,6 +131,13 @@ QUALIFYING_A_CLAIM = (
     r"|(?:with|in) (?:high )?(?:probability|expectation)|on average|up to|in the limit"
 )
 """After an inline formula, these make it a thing that is spoken of, or limit it."""
+OPENS_A_LIST = r"following|these|conditions|:|^\d+(?= $)|^§(?= $)"
+AFTERWORD = (
+    r"(?:(?:with|and) (?:the )?(?:strict )?(?:in)?equality|equality|in particular|especially|even"
+    r"|for (?:example|instance)|e\.g\.|(?:which|this|it) is (?:tight|strict|sharp|attained|an \w+))"
+    r" (?:\w+ ){0,3}(?:if|iff|when|whenever|for|at)(?! (?:all|any|every|each) )"
+)
+"""The condition after these words is not one of the claim before them."""
 GOING_ON = r"hence|thus|therefore|so|moreover|also"
 CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
 INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
@@ -132,12 +165,19 @@ MOVING_ON = r"now|next|(?:suppose|assume) now"
 ADDING = r"in addition|additionally|also|further(?:more)?|moreover"
 DROPPING = r"drop(?:ping)? (?:this|that|the) assumption|for (?:arbitrary|general) §|general case"
 SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
-CONTRADICTION = r"contradict\w*|contrary|absurd"
+TURNING = (
+    r"converse(?:ly)?|(?:other|reverse|opposite|backward) (?:direction|implication)|^iff(?= $)"
+    r"|(?:other|remaining|any|either|both|all) cases?|regardless"
+    r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
+)
+"""The case that was assumed may be over."""
+GENERALISING = r"^in general|for (?:an? )?(?:general|arbitrary) (?!§)\w+"
+CONTRADICTION = r"contradict\w*|contrary|absurd|(?:assume|suppose) the opposite"
 _NUMBERED = (
     r"(?: \d\S*)?(?= $| [:.?]|(?<=\d) (?!(?:is|shows|gives|says|states|implies|tells|and|,) ))"
 )
 _PARTS = r"example|exercise|problem|question|task"
-STARTS_A_PART = rf"(?:{_PARTS}|case){_NUMBERED}"
+STARTS_A_PART = rf"(?:{_PARTS}|case){_NUMBERED}|q\d\S*|part \w{{1,3}}(?= $| :)|\d+\.\d+(?= $| §)"
 ENDS_A_PROOF = r"[∎□■]|qed|(?:completes|concludes|finishes|ends) the proof"
 STARTS_A_BLOCK = (
     rf"(?:theorem|lemma|proposition|corollary|definition|remark|{_PARTS}){_NUMBERED}|proof"
@@ -150,8 +190,10 @@ NOUNS = {
     "function": r"functions?",
     "step size": r"step ?sizes?|step lengths?|learning rates?",
     "symmetric": r"(?:covariance|hessian|gram|kernel)(?: matrix)?",
+    "chance": r"noises?|labels?",
     "no convention": r"median|mode|conjugate|maximi[sz]er",
 }
+NAMING_A_CONSTANT = r"euler\S*|base|natural|constants?|numbers?|irrational"
 TOPICS = {
     "singular values": r"svd|singular value decomposition",
     "eigenvalues": r"(?:eigen(?:value)? ?|spectral )(?:decomposition|theorem)|diagonali[sz]\w+",
@@ -161,9 +203,10 @@ TOPICS = {
 
 ORTHONORMAL_COLUMNS = r"columns of § are orthonormal"
 THE_MINIMUM = r"the (?:global )?(?:minimum|optimum) (?:of|for)"
+MAY_BE_LOCAL = r"a minimum"
 ON_A_DOMAIN = r"(?:on|over|in) (?:the interval |all of )?(§)"
 DENOTED = r"(?:of § )?(?:, )?(?:is )?(?:denoted|written|called)(?: by| as)?"
-SAYING_OF_A_FORMULA = r"§ (?:is|are|has|have)"
+SAYING_OF_A_FORMULA = r"§ (?:is|are|has|have|equals?|exceeds?)"
 APPOSITION = r"§ (?:for|as|,) (?:a|an|the)"
 VERB = r"be|is|are|have|has|being|denotes?|to be"
 SINGULAR = r"is|has|denotes|be an?|be the"
@@ -172,8 +215,16 @@ _WITH_CONSTANT = r"with (?:parameter|constant|modulus) (§)"
 _LIPSCHITZ = r"lipschitz(?: continuous)?"
 _OPTIMUM = (
     r"(?:global )?(?:(?:mini|opti)mi[sz]er|minimum(?: point)?|optimum) (?:of|for) (§)"
-    r"(?! (?:over|on) (?:the|a) | subject)"
+    r"(?! (?:over|on) (?:the|a) | subject| with §| such that| s\.t\.| satisfying| under| among)"
 )
+ENDS_IN_AN_OPTIMUM = rf"{_OPTIMUM}(?= $)"
+_AFTER_A_VERB = r"(?:(?<= be )|(?<= is )|(?<= are )|(?<= also )|(?<= both ))"
+_OF_A_NUMBER = (
+    r"(?= $| [,;:.§]| (?:and|with|for|real|reals|number|scalar|constant|integer|parameter|step"
+    r"|stepsize|learning|weight|coefficient|regulari[sz]ation|variable|random|function|vector"
+    r"|entries|value|quantity|amount|factor|threshold|tolerance|radius|throughout|too)s? )"
+)
+"""Before other words a sign is part of a name, as in "the negative log-likelihood"."""
 TRAITS = {
     "strongly convex": rf"{_CONSTANT} strongly convex|strongly convex {_WITH_CONSTANT}",
     "smooth": (
@@ -198,7 +249,7 @@ TRAITS = {
     "orthonormal columns": r"orthonormal columns",
     "an orthogonal projection": r"orthogonal (?:projection|projector)(?: matrix)?",
     "orthogonal": r"orthogonal(?! to| columns| rows| vectors| complement)|orthonormal(?= matri)",
-    "square": r"(?:(?<= be )|(?<= is )|(?<= are ))square|square(?= matri)",
+    "square": rf"{_AFTER_A_VERB}square|square(?= matri)",
     "diagonal": r"diagonal",
     "idempotent": r"idempotent",
     "full column rank": r"(?:of )?full column rank|linearly independent columns",
@@ -209,9 +260,9 @@ TRAITS = {
     "positive integer": r"positive integers?",
     "natural": r"natural numbers?|non ?negative integers?",
     "integer": r"integers?",
-    "positive": r"(?:strictly )?positive",
+    "positive": rf"{_AFTER_A_VERB}(?:strictly )?positive|(?:strictly )?positive{_OF_A_NUMBER}",
     "nonnegative": r"non ?negative",
-    "negative": r"(?:strictly )?negative",
+    "negative": rf"{_AFTER_A_VERB}(?:strictly )?negative|(?:strictly )?negative{_OF_A_NUMBER}",
     "nonzero": r"non ?zero",
     "number": r"(?:real )?(?:numbers?(?! of)|scalars?)|reals",
     "matrix of shape": r"(§)(?= (?:(?!is |are |be |and |a |an |the )[a-z]+ ){0,3}matri(?:x|ces) )",
@@ -220,7 +271,7 @@ TRAITS = {
         r"(?: distributed| at random)? (?:on|from|over|in) (§)"
     ),
     "iid": r"i\.i\.d\.?|iid|independent (?:and |, )?identically distributed",
-    "independent": r"independent(?:ly)?(?! of)",
+    "independent": r"independent(?:ly)?(?! of| given| condition)",
     "random variable": r"random variables?",
     "random": r"(?<!at )random(?: vectors?| matri(?:x|ces))?",
     "centred": r"zero mean|mean (?:zero|0)",
@@ -228,6 +279,10 @@ TRAITS = {
     "variance": r"(?:variance|covariance(?: matrix)?) (§)",
     "in": r"in (§)",
 }
+THE_DIAGONAL = (
+    r"(?:have|has|with|its|whose|the|zero) (?:\w+ ){0,2}diagonal(?! (?:\S+ ){0,2}matri| §)"
+)
+"""Here the word is a noun."""
 TRAITS_OF_SHAPES = ("in", "matrix of shape", "number", "square")
 TRAITS_OF_ENTRIES = ("one-hot", "a probability vector", "unit")
 TRAITS_OF_FUNCTIONS = [
@@ -272,6 +327,8 @@ FILLERS = (
         "label labels target targets feature features input inputs sample samples loss objective "
         "initial starting iterate iterates index indices regularisation regularization strength "
         "coefficient coefficients direction column following follows holds hold "
+        "bias intercept offset response responses observation observations output outputs "
+        "prediction predictions training test model momentum threshold dimension current new "
         "throughout moreover additionally addition too again still indeed clearly"
     )
 )
@@ -300,7 +357,7 @@ CONSTRAINING = _words(
 )
 CHANGES_NOTATION = (
     r"(?:is|use|denotes?|be) the (?:frobenius|nuclear|maximum|infinity|sup|§) norm"
-    r"|numerator layout|vectors are rows?|gradients are rows?"
+    r"|numerator layout|vectors are rows?|gradients are rows?|in bits|base (?:2|two|10|ten)"
 )
 ADDS_A_CONDITION = (
     r"the same (?:goes|holds|is true|applies) (?:for|of|to)|valid (?:only|for|when|between|if)"
@@ -312,6 +369,8 @@ SAYS_A_PROPERTY = (
     r"(?:is|are|be|been|has|have) (?:\w+ )?(?:(?:symmetric|ortho\w+|cent(?:e?re?d)|normali[sz]ed|"
     r"standardi[sz]ed|independent|uncorrelated|invertible|diagonal|definite|positive|"
     r"non ?negative|convex|smooth|bounded|unbiased|separable|sorted|binary|equal|"
-    r"i\.i\.d\.?|gaussian))"
+    r"i\.i\.d\.?|gaussian|perpendicular|parallel|zero mean|mean zero|unit \w+|full rank))"
+    r"|(?:lies?|is|are) between|is the (?:larg|small)e(?:r|st)"
+    r"|(?:sums?|adds? up) to (?:one|zero|1|0)|we (?:\w+ )?(?:cent(?:er|re)|standardi[sz]e|whiten)"
 )
 """In a sentence with no formula, this may still constrain one."""

@@ -42,6 +42,8 @@ class Description:
     """Formulas. Of those before the last, one that declares is meant only if the traits fit it."""
     traits: list[Trait] = field(default_factory=list)
     is_plural: bool = False
+    odd_word: Token | None = None
+    """One that may only name the thing, or may change what the traits mean."""
 
 
 @dataclass
@@ -50,6 +52,8 @@ class Content:
     descriptions: list[Description] = field(default_factory=list)
     unknown: list[Token] = field(default_factory=list)
     """Words that may say something of the formulas, and were not understood."""
+    titles: list[tuple[Node, Token]] = field(default_factory=list)
+    """Formulas that are called something unknown, as in "be the precision matrix"."""
 
 
 def content_of(wording: Wording) -> Content:
@@ -107,6 +111,8 @@ class _Describer:
         self._predicate: Description | None = None
         self._adjectives: list[Trait] = []
         self._is_naming = False
+        self._title: Token | None = None
+        """An unknown word of the name that the next formula is given."""
 
     def read(self) -> Content:
         index = 0
@@ -117,6 +123,8 @@ class _Describer:
             values = [t for t in description.traits if self._may_be_a_value(t, description)]
             description.traits = [trait for trait in description.traits if trait not in values]
             self._content.unknown += [trait.at for trait in values]
+            optima = (t.at for t in description.traits if self._is_either_optimum(t))
+            description.odd_word = description.odd_word or next(optima, None)
         self._content.descriptions = [d for d in self._content.descriptions if d.traits]
         return self._content
 
@@ -125,6 +133,9 @@ class _Describer:
         is_open = trait.name == "minimiser" and self._wording.find(cues.THE_MINIMUM) is not None
         name = name_of(subject_of(description.subjects[-1])) if description.subjects else None
         return is_open and letter_of(name or "?") not in POINT_LETTERS
+
+    def _is_either_optimum(self, trait: Trait) -> bool:
+        return "minimiser" in trait.name and self._wording.find(r"opti\w+ (?:of|for)") is not None
 
     def _describe(self, subjects: list[Node]) -> Description:
         self._content.descriptions.append(Description(subjects))
@@ -140,6 +151,8 @@ class _Describer:
             if found := self._wording.match(pattern, index):
                 end, arguments = found
                 if name == "matrix of shape" and not _is_shape(_node_of(arguments[0])):
+                    continue
+                if name == "diagonal" and self._wording.find(cues.THE_DIAGONAL) is not None:
                     continue
                 trait = Trait(self._wording.at(index), name, *map(_node_of, arguments))
                 before = self._wording.keys[max(index - 2, 0) : index]
@@ -188,16 +201,27 @@ class _Describer:
         elif keys[index] in ",;" and before in ("matrix", "vector", "function"):
             self._content.unknown += [trait.at for trait in self._adjectives]
             self._adjectives = []
+        elif keys[index] == "and" and before == "," and len(self._listed) == 1:
+            self._listed = []
         elif keys[index] in cues.NAMING:
             self._is_naming = True
         elif keys[index] not in cues.FILLERS:
             is_cue = keys[index] in cues.CONSTRAINING | cues.CHANGES_THE_LOGIC
             if is_cue or not self._is_naming:
                 self._content.unknown.append(part)
+            elif self._predicate:
+                self._predicate.odd_word = self._predicate.odd_word or part
+                self._content.titles += [(subject, part) for subject in self._predicate.subjects]
+            else:
+                self._title = self._title or part
             if keys[index] in cues.BREAKS_A_PHRASE:
                 self._content.unknown += [trait.at for trait in self._adjectives]
                 self._adjectives = []
         return index + 1
+
+    def _is_a_list_of_names(self) -> bool:
+        is_described = any(each.subjects is self._listed for each in self._content.descriptions)
+        return is_described and not any(isinstance(node, Chain) for node in self._listed)
 
     def _formula(self, formula: Formula, index: int) -> None:
         before = self._wording.keys[index - 1] if index else ","
@@ -219,10 +243,15 @@ class _Describer:
         if before == "of":  # in "the mean of x is …", the subject is not x
             self._listed, self._predicate = [], None
             return
+        if isinstance(formula.node, Chain) and self._is_a_list_of_names():
+            self._listed = []  # "positive constants c, d and x ∈ ℝ" leaves x out
         self._listed.append(formula.node)
+        title, self._title = self._title, None
+        self._content.titles += [(formula.node, title)] if title else []
         self._predicate, self._is_naming = None, False
         if self._adjectives:
-            is_plural = before in cues.PLURALS or before.endswith("s")
+            is_plural = before in cues.PLURALS or (before.endswith("s") and before[-2:] != "ss")
             self._listed = [formula.node]
             description = self._describe(self._listed if is_plural else [formula.node])
             description.traits, self._adjectives = self._adjectives, []
+            description.odd_word = title

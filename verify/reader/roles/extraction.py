@@ -15,7 +15,7 @@ from verify.reader.parsing.syntax import (
     scripted,
 )
 from verify.reader.parsing.units import index_letters, mentions_of, operator_of
-from verify.reader.parsing.vocabulary import CLAIMING
+from verify.reader.parsing.vocabulary import CLAIMING, CONSTANTS
 from verify.reader.roles import cues
 from verify.reader.roles.beyond import beyond_in
 from verify.reader.roles.descriptions import Description, Trait, subject_of
@@ -95,17 +95,27 @@ def notes_of_descriptions(
             # In running prose, "XᵀX is invertible" may be a claim as well as an assumption.
             is_open = model.standing == "cued" and model.reach == "region" and not bounded_by(node)
             standing = "passing" if has_unknown_words or is_open else model.standing
+            word = description.odd_word
+            guess = word and f'"{word.text}" at {word.position} changes nothing'
             if shapes and not isinstance(node, Broken):
                 yield replace(note, traits=shapes)
             if properties and not isinstance(node, Broken):
-                yield replace(note, traits=properties, standing=standing)
+                yield replace(note, traits=properties, standing=standing, guess=guess)
 
 
 def note_nouns(sentence: Wording, ledger: Ledger) -> None:
     """Those of "the step size η" and "η is the learning rate", and the topics."""
     ledger.topics |= {t for t, words in cues.TOPICS.items() if sentence.find(words) is not None}
+    if sentence.find(cues.NAMING_A_CONSTANT) is None:
+        subjects = (
+            subject_of(formula.node) for formula in sentence.formulas if not formula.displayed
+        )
+        for name in CONSTANTS.intersection(map(name_of, subjects)):
+            ledger.nouns[name].add("quantity")
     for noun, words in cues.NOUNS.items() if sentence.formulas else ():
-        named = rf"(§) (?:{cues.VERB}) (?:(?:a|an|the|our|called) )+(?:\w+ )?(?:{words})(?! of)"
+        named = (
+            rf"(§) (?:(?:{cues.VERB}) )?(?:(?:a|an|the|our|called) )+(?:\w+ )?(?:{words})(?! of)"
+        )
         for pattern in (rf"(?:{words}) (?:{cues.DENOTED} )?(§)", named):
             for formula in sentence.matches(pattern):
                 for item in (

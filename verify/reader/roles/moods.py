@@ -54,14 +54,16 @@ class Mood:
         start = self.sentence.find(cues.SUBJECT_TO)
         return (start is not None and start < index) or index > self._objective
 
+    def follows_an_existence(self, formula: Formula) -> bool:
+        """Or stands just before "for some"."""
+        start = self.sentence.find(cues.EXISTING)
+        return start is not None and start <= self._index(formula) + 2
+
     def is_beyond(self, formula: Formula) -> bool:
         """It follows "there exists", or stands beside "or" or "iff"."""
         index = self._index(formula)
-        found = (
-            self.sentence.find(cues.EXISTING),
-            self.sentence.find(cues.JOINING, max(index - 5, 0)),
-        )
-        return any(start is not None and start <= index + 2 for start in found)
+        start = self.sentence.find(cues.JOINING, max(index - 5, 0))
+        return self.follows_an_existence(formula) or (start is not None and start <= index + 2)
 
     @cached_property
     def _objective(self) -> int:

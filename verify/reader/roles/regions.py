@@ -14,6 +14,7 @@ from verify.reader.scanning.pieces import ITEM, Block, BlockKind, Boundary, Head
 State = TypeVar("State")
 Kind = BlockKind | Literal["heading", "absurd"]
 _LETTERED = "part"
+_DEPTHS = {_LETTERED: 1, "case": 2, "example": 2}
 
 
 @dataclass(frozen=True)
@@ -122,14 +123,17 @@ def part_started_by(sentence: Wording) -> str | None:
     if not sentence.parts:
         return None
     first = sentence.at(0)
-    if sentence.match(cues.STARTS_A_PART, 0) and first.text[0].isupper():
-        return sentence.keys[0]
+    if sentence.match(cues.STARTS_A_PART, 0) and not first.text[0].islower():
+        return sentence.keys[0] if first.text.isalpha() else "question"
     is_lettered = re.compile(r"(?:[a-h]|[iv]{1,3})\)").match(first.source.text, first.offset)
     return _LETTERED if is_lettered and sentence.keys[0] != "§" else None
 
 
-def depth_of(part: str) -> int:
-    return {_LETTERED: 1, "case": 2, "example": 2}.get(part, 0)
+def ends_with(part: str, other: str) -> bool:
+    """A solution may lie inside a lettered part, or around one."""
+    if "solution" in (part, other):
+        return part == other
+    return _DEPTHS.get(part, 0) >= _DEPTHS.get(other, 0)
 
 
 def contrary_suppositions(sentences: Sequence[Wording | Boundary]) -> set[int]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import TypeAlias, TypeGuard
@@ -11,12 +11,13 @@ from typing import TypeAlias, TypeGuard
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.increments import with_increments
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.roles.cues import CONCLUDING, STARTS_A_SENTENCE, SUPPOSING
+from verify.reader.roles.cues import AFTERWORD, CONCLUDING, STARTS_A_SENTENCE, SUPPOSING
 from verify.reader.scanning.pieces import ITEM, Boundary, Maths, Omission, ParagraphEnd, Piece
 from verify.reader.tokens import Token, joined
 
 Part: TypeAlias = Token | Formula
 _MOST_PIECES_AHEAD = 20
+_BARE_SIGN = re.compile(r"(?:\$|\\\)) *([=<>≤≥≠+]) *")
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,12 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
         if isinstance(piece, ParagraphEnd):
             after_paragraph, after_item = True, after_item or piece.starts_an_item
             continue
-        if after_display and _is_also_supposed(parts, run, number):
+        if _announces_a_claim(parts) and isinstance(piece, Token | Maths):
+            parts[-1] = Wording(parts).at(-1).spelled(":")
+        elif after_display and _is_also_supposed(parts, run, number):
             parts.append(Wording(parts).at(-1).spelled("and"))
         elif parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
-            yield _sentence(parts)
+            yield from map(_sentence, _without_afterword(parts))
             parts = []
         if after_item and not parts:
             yield ITEM
@@ -87,7 +90,12 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
         else:
             parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
     if parts:
-        yield _sentence(parts)
+        yield from map(_sentence, _without_afterword(parts))
+
+
+def _announces_a_claim(parts: list[Part]) -> bool:
+    """As "Claim 2." does."""
+    return 1 < len(parts) < 4 and _is_word(parts[0], "Claim") and _is_word(parts[-1], ".")
 
 
 def _is_a_display(piece: Piece) -> TypeGuard[Maths]:
@@ -108,10 +116,25 @@ def _with_rests_joined(pieces: Iterable[Piece]) -> list[Piece]:
             assert isinstance(start, Maths)
             start.tokens.extend(piece.tokens)
             continue
+        if run and (whole := _across_a_sign(run[-1], piece)):
+            run[-1] = whole
+            continue
         if not isinstance(piece, ParagraphEnd):
             last = len(run) if _is_a_display(piece) else None
         run.append(piece)
     return run
+
+
+def _across_a_sign(first: Piece, second: Piece) -> Maths | None:
+    """`$a$ = $b$` is one formula."""
+    if not (isinstance(first, Maths) and isinstance(second, Maths)) or not first.tokens:
+        return None
+    source, last = second.at.source, first.tokens[-1]
+    gap = _BARE_SIGN.fullmatch(source.text, last.offset + len(last.text), second.at.offset)
+    if not gap or first.displayed or second.displayed or last.source is not source:
+        return None
+    sign = source.tokens(*gap.span(1))
+    return replace(second, at=first.at, tokens=[*first.tokens, *sign, *second.tokens])
 
 
 def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
@@ -125,6 +148,17 @@ def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
     opening = Wording(parts)
     is_open = opening.match(SUPPOSING, 0) is not None and opening.find(CONCLUDING) is None
     return is_open and isinstance(word, Token) and word.text.lower() == "then"
+
+
+def _without_afterword(parts: list[Part]) -> list[list[Part]]:
+    """A remark such as "with equality if x = 0" is a sentence of its own."""
+    first = next((n for n, part in enumerate(parts) if isinstance(part, Formula)), len(parts))
+    start = Wording(parts).find(AFTERWORD, first)
+    if start is None:
+        return [parts]
+    rest = Wording(parts[start:])
+    is_asserting = rest.find(CONCLUDING) is not None or any(f.displayed for f in rest.formulas)
+    return [parts] if is_asserting else [parts[:start], parts[start:]]
 
 
 def _sentence(parts: list[Part]) -> Wording | Omission:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|dmath|IEEEeqnarray"
+DISPLAYS = (
+    "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|dmath|IEEEeqnarray|empheq"
+)
 INNER_DISPLAYS = "aligned|alignedat|gathered|split|multlined"
 _OPENING = (
     rf"\\begin\s*\{{(?P<environment>(?:{DISPLAYS}|{INNER_DISPLAYS}|math)\*?)\}}"

@@ -34,10 +34,11 @@ _ENVIRONMENT = (
     r"(?P<title>[ \t]*\[(?:[^\[\]]|\[[^\[\]]*\]){0,500}\])?"
     r"(?:(?<=frame\})\{[^{}]*\})?(?:\s*\\label\{(?P<label>[^{}]*)\})?"
 )
-_PARTS = re.compile(r"(example|exercise|problem|question|task|frame)\*?")
+_PARTS = re.compile(r"(example|exercise|problem|question|task|frame|solution)\*?")
 _IGNORED = rf"{_HEADING}|{_ENVIRONMENT}|\\(?:{_WITHOUT_PROSE})\*?{_OPTION}{_GROUP}"
 _PROSE = re.compile(
-    rf"(?P<fault>{FAULT})|(?P<end>\n\s*\n|\\(?:par\b|newline\b|item\b{_OPTION}))"
+    rf"(?P<fault>{FAULT})|\\(?P<part>question|problem|part)\b{_OPTION}"
+    rf"|(?P<end>\n\s*\n|\\(?:par\b|newline\b|item\b{_OPTION}))"
     rf"|\\\\{_OPTION}|\\[a-zA-Z]+|\\.|(?P<word>{WORD})"
 )
 
@@ -84,8 +85,8 @@ def _edge(environment: re.Match[str]) -> Piece:
     kind = block_kind(environment["name"])
     part = _PARTS.fullmatch(environment["name"].lower())
     # A problem's solution follows its end.
-    if part and (environment["edge"] == "begin" or part[1] == "example"):
-        return PartEdge(part[1])
+    if part and (environment["edge"] == "begin" or part[1] in ("example", "solution")):
+        return PartEdge(part[1], is_an_end=environment["edge"] == "end")
     if kind == "other":
         return ParagraphEnd()
     if environment["edge"] == "end":
@@ -99,6 +100,8 @@ def _prose(body: _Expanded, start: int, end: int) -> Iterator[Piece]:
         at = body.at(found.start())
         if found["fault"]:
             yield Omission(at, at.text.removeprefix(FAULT))
+        elif found["part"]:
+            yield PartEdge(found["part"])
         elif found["end"]:
             yield ParagraphEnd(found["end"].startswith(r"\item"))
         elif found["word"]:

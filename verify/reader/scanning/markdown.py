@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from verify.reader.scanning.delimiters import Span, spans
 from verify.reader.scanning.macros import DEFINING, Macros
 from verify.reader.scanning.pieces import (
+    RULE,
     WORD,
     Block,
     BlockEnd,
@@ -42,6 +43,8 @@ _IGNORED = "|".join(
 )
 _PROSE = re.compile(rf"</?[a-zA-Z][^<>\n]*>|&\w+;|\*\*(?P<bold>[a-zA-Z])\*\*|(?P<word>{WORD})")
 _ADMONITION = re.compile(r"^(?:\?\?\?|!!!)[+ ]", re.MULTILINE)
+_RULE = re.compile(r"\s*[-*_][-*_\s]*")
+"""Masked code looks like one to the parser."""
 _WIDEST_MARGIN = 60
 _MARGIN = re.compile(r"^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))++", re.MULTILINE)
 _NEARBY = 80
@@ -65,6 +68,8 @@ def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
         if block.type == "heading_open" and block.map:
             start = line_starts[block.map[0]]
             yield titled(int(block.tag[1]), source.lines[block.map[0]], Token("#", source, start))
+        elif block.type == "hr" and block.map and _RULE.fullmatch(source.lines[block.map[0]]):
+            yield RULE
         elif block.type == "list_item_open" and block.info:
             yield ParagraphEnd(starts_an_item=True)
         elif block.type in ("inline", "html_block") and block.map and not in_heading:

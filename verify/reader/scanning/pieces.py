@@ -50,9 +50,10 @@ class PartEdge:
     """Where a problem, an example or a slide starts. What the last one assumed may be over."""
 
     name: str
+    is_an_end: bool = False
 
 
-ITEM = PartEdge("item")
+ITEM, RULE = PartEdge("item"), PartEdge("rule")
 
 
 class BlockEnd:

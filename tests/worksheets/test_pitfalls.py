@@ -1,0 +1,21 @@
+"""Short sheets that are easy to misread, by kind. They are model-written and model-labelled.
+
+Each has its verdicts in order or, if it makes no claim, the role of its last formula.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from verify.reader import read
+from verify.worksheets.checking import Options, check
+
+LINES = Path(__file__).with_name("pitfalls.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
+def test_a_pitfall(case):
+    sheet = check("sheet", read(case["worksheet"], case["format"]), Options())
+    verdicts = " ".join(finding.verdict for finding in sheet.findings)
+    assert (verdicts or sheet.context[-1].role) == case["verdicts"], case["worksheet"]

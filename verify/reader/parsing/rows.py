@@ -1,0 +1,232 @@
+"""A display's rows, columns and remarks, joined up into statements. No relation is left out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container
+from typing import NamedTuple
+
+from verify.reader.parsing.remarks import (
+    CONDITION,
+    CONNECTIVE,
+    IMPLYING,
+    OPERATION,
+    PLACE,
+    REASON,
+    SUBJECT_TO,
+)
+from verify.reader.parsing.splitting import (
+    bracket_depths,
+    chain_of,
+    environment_depths,
+    has_relation,
+    is_remark,
+    split,
+    trimmed,
+)
+from verify.reader.parsing.syntax import Chain, Number, bounded_by, name_of, scripted
+from verify.reader.parsing.vocabulary import (
+    ASIDE,
+    CLAIMING,
+    GAP,
+    JOINING,
+    LOGIC,
+    RELATIONS,
+    REMARK,
+    ROW,
+)
+from verify.reader.tokens import FAULT, Token, joined
+
+_TAG = re.compile(r"[(\[][\d.*a-z]{1,4}[)\]]|(--+|…+)\([\d.a-z]{1,4}\)")
+_LEADING_TAG = re.compile(r"\(?([\d.]{1,4}|[a-z]|[ivx]{1,4})\)|\d{1,2}\.")
+_LIST_OF_ROWS = re.compile(r"\\begin\{(array|d?cases|matrix)\}")
+
+
+class Statements(NamedTuple):
+    asserted: list[list[Token]]
+    conditions: list[Token]
+    """With the words that introduce them, as remarks."""
+
+
+class _Row(NamedTuple):
+    main: list[Token]
+    is_indented: bool
+
+
+def statements_in(tokens: list[Token]) -> Statements:
+    tokens = _with_lists_joined(tokens)
+    columns: dict[int, list[_Row]] = defaultdict(list)
+    beside = Statements([], [])
+    for row in split(tokens, {ROW}, environment_depths(tokens))[0]:
+        for number, cells in _columns(row, columns).items():
+            main = _without_remarks(cells, beside)
+            if number and _is_about_a_name(main) and "&" not in joined(cells).strip("&"):
+                _set_beside(main, beside)
+            elif main:
+                columns[number].append(_Row(main, cells[0].text == "&"))
+    asserted = [each for number in sorted(columns) for each in _joined_up(columns[number])]
+    return Statements([*asserted, *beside.asserted], beside.conditions)
+
+
+def unwrapped(tokens: list[Token]) -> list[Token]:
+    """Without an environment that only stacks relations. Those behind a brace may be conditions."""
+    is_braced = joined(tokens[:1]) == r"\{"
+    whole = trimmed(tokens[is_braced:])
+    name = _LIST_OF_ROWS.fullmatch(joined(whole[:1]))
+    if not name or not all(environment_depths(whole)[1:-1]) or "end" not in whole[-1].text:
+        return tokens
+    inside = whole[1:-1]
+    rows = filter(None, split(inside, {ROW}, environment_depths(inside))[0])
+    if name[1] != "array" and not all(map(_starts_with_a_relation, rows)):
+        return tokens
+    if not is_braced and "cases" not in name[1]:
+        return inside
+    doubt = whole[0].spelled(ASIDE + "if")
+    return [t for token in inside for t in ([token, doubt] if token.text in CLAIMING else [token])]
+
+
+def _starts_with_a_relation(row: list[Token]) -> bool:
+    first, *others = split(row, {"&"})[0]
+    return has_relation(first) or any(joined(cell[:1]) in RELATIONS for cell in others[:1])
+
+
+def _with_lists_joined(tokens: list[Token]) -> list[Token]:
+    """A row that ends with a comma inside brackets goes on in the next."""
+    ends = [n for n in range(1, len(tokens)) if joined(tokens[n - 1 : n + 1]) == "," + ROW]
+    if not ends:
+        return tokens
+    brackets, grids = bracket_depths(tokens), environment_depths(tokens)
+    inside = {n for n in ends if brackets[n] and not grids[n]}
+    return [token for n, token in enumerate(tokens) if n not in inside]
+
+
+def _is_complete(tokens: list[Token]) -> bool:
+    maths = [token for token in tokens if token.text not in ("&", GAP) and not is_remark(token)]
+    return has_relation(maths) and maths[-1].text not in JOINING
+
+
+def _is_about_a_name(tokens: list[Token]) -> bool:
+    """As a bound or a value is."""
+    node = chain_of(tokens, tokens[0]) if has_relation(tokens) else None
+    if not isinstance(node, Chain) or isinstance(scripted(node.sides[0]).sup, Number):
+        return False
+    return bool(bounded_by(node) or name_of(node.sides[0]))
+
+
+def _set_beside(relation: list[Token], beside: Statements) -> None:
+    """A bound at the side of a row is its condition, and anything else its reason."""
+    word = "for" if bounded_by(chain_of(relation, relation[0])) else "since"
+    beside.conditions.extend([relation[0].spelled(REMARK + word), *relation])
+
+
+def _columns(row: list[Token], earlier: Container[int]) -> dict[int, list[Token]]:
+    """As `align` has them: each is two cells, and the second starts with the relation."""
+    (first, *cells), marks = split(row, {"&"})
+    number, columns = 0, {0: first}
+    is_complete, is_worded = _is_complete(first), False
+    for place, (mark, cell) in enumerate(zip(marks, cells, strict=True), 1):
+        following = joined(cells[place][:1]) if place < len(cells) else ""
+        start = next((token for token in cell if token.text != GAP), None)
+        if start is None:
+            is_new = place % 2 == 0 and place // 2 in earlier and following in JOINING
+        else:
+            is_maths = start.text not in JOINING - {"-"} | LOGIC.keys() and not is_remark(start)
+            is_new = is_complete and is_maths and (has_relation(cell) or following in RELATIONS)
+        if is_new and not is_worded:
+            number, is_complete = max(number + 1, place // 2), _is_complete(cell)
+            columns[number] = list(cell)
+            continue
+        columns[number] += [mark, *cell]
+        is_worded |= start is not None and is_remark(start) and is_complete
+        if start is not None and not is_remark(start):
+            is_complete = _is_complete(columns[number])
+    return columns
+
+
+def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
+    """A row's mathematics, with commas between its formulas. The rest goes `beside` it."""
+    separators = {"&", GAP, "∀", *(token.text for token in row if is_remark(token))}
+    (main, *parts), found = split(row, separators)
+    words = ""  # those since the last mathematics
+    for number, (separator, part) in enumerate(zip(found, parts, strict=True)):
+        own = separator.text.removeprefix(REMARK).strip() if is_remark(separator) else ""
+        words, start = f"{words} {own}".strip(), joined(part[:1])
+        if main and (separator.text == "∀" or CONDITION.match(own)):
+            rest = zip(found[number:], parts[number:], strict=True)
+            condition = [token for mark, later in rest for token in (mark, *later)]
+            beside.conditions.extend(_without_spacing(condition))
+            break
+        goes_on = start in JOINING - {":"} and not _TAG.fullmatch(joined(part))
+        if separator.text == GAP and _LEADING_TAG.fullmatch(joined(main)) and not goes_on:
+            main = part
+        elif separator.text == "∀" or (not main and SUBJECT_TO.match(own)):
+            main = [separator, *part]
+        elif IMPLYING.fullmatch(own) and main:
+            main += [separator.spelled("⇒"), *part]
+        elif own and main and (main[-1].text in JOINING - RELATIONS or OPERATION.fullmatch(own)):
+            main += [separator.spelled(FAULT + "words inside a formula are not read"), *part]
+        elif not _is_complete(main) or goes_on or start in LOGIC:
+            main += part
+        elif joined(part) == "|":  # the operation that is applied to both sides
+            break
+        elif has_relation(part) and PLACE.fullmatch(words):
+            beside.conditions.extend([separator.spelled(REMARK + "if"), *part])
+        elif has_relation(part) and _is_asserted(part, words):
+            if words and any(mark.text == "&" for mark in found[:number]):
+                beside.asserted.append(trimmed(part))  # the next row goes on from the aligned one
+            else:
+                main += [separator.spelled(","), *part]
+        elif part and words.strip(", ") not in ("", "and"):
+            break  # the mathematics of a remark
+        elif part and (separator.text == "&" or _is_aside(part)):
+            if has_relation(inside := trimmed(part)[1:-1]):
+                _set_beside(inside, beside)
+        else:
+            main += part
+        words = "" if part else words
+    return trimmed(_without_spacing(main))
+
+
+def _is_asserted(relation: list[Token], words: str) -> bool:
+    """After other words than "and" or "but", a bound or a value belongs to the remark."""
+    is_in_the_remark = REASON.match(words) or words.count("(") > words.count(")")
+    return not is_in_the_remark and bool(
+        CONNECTIVE.fullmatch(words) or not _is_about_a_name(relation)
+    )
+
+
+def _is_aside(part: list[Token]) -> bool:
+    """A number, or words or a relation in brackets."""
+    is_worded = any(is_remark(token) or token.text.startswith(r"\mathrm") for token in part)
+    if joined(part).replace(".", "") in ("QED", r"\mathrm{QED}"):
+        return True
+    is_bracketed = part[0].text in ("(", "[") and (is_worded or has_relation(part[1:-1]))
+    return is_bracketed or bool(_TAG.fullmatch(joined(trimmed(part))))
+
+
+def _without_spacing(tokens: list[Token]) -> list[Token]:
+    depths = zip(tokens, environment_depths(tokens), strict=True)
+    return [token for token, depth in depths if token.text != GAP and (depth or token.text != "&")]
+
+
+def _joined_up(rows: list[_Row]) -> list[list[Token]]:
+    statements: list[_Row] = []
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
+        if statements and _continues(statements[-1], row, following):
+            last = statements[-1].main
+            is_repeated = last[-1].text == row.main[0].text and last[-1].text in JOINING
+            last += row.main[is_repeated:]
+        else:
+            statements.append(row)
+    return [statement.main for statement in statements]
+
+
+def _continues(statement: _Row, row: _Row, following: _Row | None) -> bool:
+    last, start = statement.main, row.main[0].text
+    if last[-1].text in JOINING or start in JOINING - {"-"}:
+        return True
+    is_further_in = row.is_indented and not statement.is_indented
+    if not has_relation(row.main):
+        is_a_left_side = following is not None and following.main[0].text in RELATIONS
+        return start == "-" or is_further_in or not (is_a_left_side and has_relation(last))
+    is_closed = joined(split(last, RELATIONS)[0][-1]) in ("0", r"\mathbf{0}")
+    return start == "-" and ((is_further_in and not is_closed) or not has_relation(last))
