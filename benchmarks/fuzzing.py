@@ -23,6 +23,7 @@ from unittest.mock import patch
 
 from benchmarks.caps import OutOfTime, capped_process, capped_time
 from benchmarks.fuzz_documents import fuzzed
+from verify.collector import rare_collections
 from verify.reader import Context, Document, FileError, read_file
 from verify.report.findings import Sheet, sheet_data
 from verify.report.printouts.worksheets import marked
@@ -75,9 +76,9 @@ def _exercise(seed: int, folder: Path, is_checked: bool, counts: Counter[str]) -
         counts.update(finding.verdict for finding in sheet.findings)
 
 
+@rare_collections()
 def _chunk(seeds: range, check_every: int) -> tuple[Counter[str], dict[int, str]]:
     gc.freeze()  # searching the libraries for garbage would take much of the time
-    gc.set_threshold(50_000)
     counts, failures, start = Counter(), {}, time.process_time()
     with tempfile.TemporaryDirectory() as folder:
         for seed in seeds:

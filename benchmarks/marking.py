@@ -17,6 +17,8 @@ from random import Random
 
 import psutil
 
+from benchmarks.tables import row
+
 ROOT = Path(__file__).resolve().parents[1]
 VERIFY = [sys.executable, "-m", "verify"]
 ERROR, BOUND = r"\|v - \hat w\|", r"\|I - \eta X^\top X\| \|w - \hat w\|"
@@ -91,7 +93,7 @@ def seconds(*command, cores=None):
 
 def main(count):
     baseline = seconds(sys.executable, "-m", "pytest", "-q", "benchmarks/baseline.py")
-    print(f"| `pytest benchmarks/baseline.py` | {baseline:.1f} s | 1.0× |", flush=True)
+    print(row("`pytest benchmarks/baseline.py`", f"{baseline:.1f} s", "1.0×"), flush=True)
     with tempfile.TemporaryDirectory() as name:
         folder, rng = Path(name), Random(0)
         seconds(*VERIFY, "assign", "examples/descent.md", "--no-pdf", "-o", folder / "dist")
@@ -104,10 +106,10 @@ def main(count):
         for cores in (2, 1):
             grade = ["grade", folder / "dist", folder / "class", "-o", folder / str(cores)]
             wall = taken[cores] = seconds(*VERIFY, *grade, "-j", str(cores), cores=cores)
-            row = f"`verify grade`, {count} submissions, {cores} of the cores"
-            print(f"| {row} | {wall:.1f} s | {wall / baseline:.1f}× |", flush=True)
+            work = f"`verify grade`, {count} submissions, {cores} of the cores"
+            print(row(work, f"{wall:.1f} s", f"{wall / baseline:.1f}×"), flush=True)
             with (folder / str(cores) / "grades.csv").open(encoding="utf-8-sig") as file:
-                totals = [float(row["total"]) for row in csv.DictReader(file)]
+                totals = [float(line["total"]) for line in csv.DictReader(file)]
             assert totals == [total for _, total in made], Counter(totals)
         print(f"Two cores are {taken[1] / taken[2]:.2f}× as fast as one. Every total is right.")
 

@@ -2,8 +2,8 @@
 
     python3 run.py python benchmarks/scaling.py [PATTERN]
 
-Each size runs in a new process. That first does a few items of the same kind, which counts as
-start-up. No two items are alike, so none is answered from a cache.
+The smaller size runs three times, and each run is a new process. That first does a few items of the
+same kind, which counts as start-up. No two items are alike, so none is answered from a cache.
 """
 
 import io
@@ -17,8 +17,11 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from statistics import median
+from typing import NamedTuple
 
 from benchmarks.marking import ROOT, chain, submission
+from benchmarks.tables import head, row
 from verify.cli import main as verify
 
 MOST_GROWTH = 12
@@ -115,8 +118,14 @@ def _run(arguments):
     return _used()[0] - start
 
 
+class Measured(NamedTuple):
+    start_up: float
+    seconds: float
+    """Those that the items add to start-up."""
+    megabytes: float
+
+
 def _measured(name, count):
-    """The seconds and megabytes of start-up, and those that `count` items add to it."""
     with tempfile.TemporaryDirectory() as root:
 
         def seconds(first, items):
@@ -125,28 +134,29 @@ def _measured(name, count):
             return _run(WORK[name][1](folder, range(first, first + items)))
 
         seconds(110, 5)
-        start, memory = _used()
+        start = _used()[0]
         if WORK[name][1] is not _class:
-            return start, memory, seconds(200, count), _used()[1] - memory
+            return Measured(start, seconds(200, count), _used()[1])
         # Each run starts its own workers.
         again = seconds(120, _FEW)
-        return start, memory, seconds(200, count + _FEW) - again, _used()[1] - memory
+        return Measured(start, seconds(200, count + _FEW) - again, _used()[1])
 
 
 def main(pattern=""):
-    print("| Work | Sizes | Start-up | Time after it | Growth | Memory after it |")
-    print("| --- " * 6 + "|")
+    print(head("Work", "Sizes", "Start-up", "Time after it", "Growth", "Peak memory", "Growth"))
     worst = 0
     for name, (size, _) in WORK.items():
         if not re.search(pattern, name):
             continue
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-            small, large = pool.map(_measured, [name] * 2, [size, 10 * size])
-        worst = max(worst, growth := large[2] / small[2])
+            *short, large = pool.map(_measured, [name] * 4, [size] * 3 + [10 * size])
+        small = Measured(*map(median, zip(*short, strict=True)))
+        slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
+        worst = max(worst, slower, larger)
+        times = f"{small.seconds:.2f} → {large.seconds:.2f} s", f"{slower:.1f}×"
+        peaks = f"{small.megabytes:.0f} → {large.megabytes:.0f} MB", f"{larger:.1f}×"
         print(
-            f"| {name} | {size} → {10 * size} | {small[0]:.1f} s, {small[1]:.0f} MB "
-            f"| {small[2]:.2f} → {large[2]:.2f} s | {growth:.1f}× "
-            f"| +{small[3]:.1f} → +{large[3]:.1f} MB |",
+            row(name, f"{size} → {10 * size}", f"{small.start_up:.1f} s", *times, *peaks),
             flush=True,
         )
     return int(worst > MOST_GROWTH)

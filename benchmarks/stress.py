@@ -6,7 +6,6 @@ python benchmarks/stress.py --show SEED
 """
 
 import argparse
-import gc
 import json
 import sys
 from collections import Counter, defaultdict
@@ -18,11 +17,10 @@ from benchmarks.tables import head, row
 from tests.stress.judging import DECIDED, FINDINGS, Judgement, judge, unjudged
 from tests.stress.statements import KINDS, fingerprint, generate, kind_of
 from verify.assignments.workers import Limits, Stopped, each
+from verify.collector import rare_collections
 from verify.language.terms import OPERATIONS
 
 LIMITS = Limits(seconds=120, megabytes=5000)
-RARE_COLLECTIONS = (100_000, 20, 50)
-"""By default, a seventh of the time goes on looking through the caches for cycles."""
 OUTCOMES = (*DECIDED, "vacuous", "undecided")
 
 
@@ -39,8 +37,8 @@ def with_new_statements(seeds: Iterable[int], judged: list[Judgement]) -> Iterat
             yield seed
 
 
+@rare_collections()
 def judged_in_a_worker(seed: int) -> Judgement:
-    gc.set_threshold(*RARE_COLLECTIONS)
     return judge(seed)
 
 

@@ -127,8 +127,9 @@ declared = Operation(
 )
 
 equal = infix("eq", _equation_sort, "=", "=")
-at_most = infix("le", _order_sort(), "≤", r"\le")
-less = infix("lt", _order_sort(), "<", "<")
+# The operators of a term make ≤, <, ≥ and >, so those need no names.
+infix("le", _order_sort(), "≤", r"\le")
+infix("lt", _order_sort(), "<", "<")
 Not = Operation("not", _connective_sort(1), "not {0:atom}", level="relation")
 conjunction = Operation("and", _connective_sort(None), level="connective")
 Implies = Operation(
@@ -148,8 +149,8 @@ FALSE = Not(TRUE)
 # Definitions
 
 unequal = infix("ne", _equation_sort, "≠", r"\ne", meaning=lambda a, b: ~equal(a, b))
-at_least = infix("ge", _order_sort(), "≥", r"\ge", meaning=lambda a, b: b <= a)
-greater = infix("gt", _order_sort(), ">", ">", meaning=lambda a, b: b < a)
+infix("ge", _order_sort(), "≥", r"\ge", meaning=lambda a, b: b <= a)
+infix("gt", _order_sort(), ">", ">", meaning=lambda a, b: b < a)
 member = infix("member", _member_sort, "∈", r"\in", meaning=lambda point, region: region(point))
 between: Operation = Operation(
     "between",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from verify.language.binding import abstract, opened
+from verify.language.binding import CACHE_SIZE, abstract, opened
 from verify.language.definedness import conditions
 from verify.language.logic import And, as_formulas, forall
 from verify.language.printing import Printer
@@ -13,6 +13,7 @@ from verify.language.sorts import StatementError
 from verify.language.terms import Operand, Term, in_order
 from verify.language.unfolding import conjuncts
 
+_PRINTER = Printer(latex=False)
 _EXISTENTIAL = ("exists", "exists_range")
 
 
@@ -48,6 +49,7 @@ def statement(
     return result
 
 
+@lru_cache(CACHE_SIZE)
 def _with_defined_witnesses(formula: Term) -> Term:
     """A hypothesis is taken to be defined, but one with ∃ only at its witness."""
     if not any(part.op in _EXISTENTIAL for part in formula.subterms()):
@@ -79,6 +81,7 @@ def declarations(terms: Iterable[Term]) -> list[Term]:
     return list(dict.fromkeys(undeclared(part.args[1]) for part in found))
 
 
+@lru_cache(CACHE_SIZE)
 def undeclared(term: Term) -> Term:
     done: dict[Term, Term] = {}
 
@@ -93,12 +96,17 @@ def undeclared(term: Term) -> Term:
 
 def check_names(terms: Sequence[Term]) -> None:
     """Two things that print alike would let a false formula pass for a true one."""
-    printer = Printer(latex=False)
-    abbreviations = [name for term in terms for name in printer.abbreviations(term)]
+    abbreviations = [name for term in terms for name in _PRINTER.abbreviations(term)]
     variables = in_order(frozenset().union(*(term.free for term in terms)))
     seen: dict[str, tuple[Term, str]] = {}
     for name in [*variables, *abbreviations]:
-        meaning = printer.definition(name) if name.op == "named" else str(name.sort)
-        other, other_meaning = seen.setdefault(str(name), (name, meaning))
+        printed, meaning = _as_printed(name)
+        other, other_meaning = seen.setdefault(printed, (name, meaning))
         if other is not name and (name.op != "named" or meaning != other_meaning):
             raise StatementError(f"the name {name} is used for both {other_meaning} and {meaning}")
+
+
+@lru_cache(CACHE_SIZE)
+def _as_printed(name: Term) -> tuple[str, str]:
+    """A name, and what it stands for."""
+    return str(name), _PRINTER.definition(name) if name.op == "named" else str(name.sort)

@@ -17,7 +17,7 @@ from verify.language.terms import Term, number
 from verify.language.unfolding import exposed
 from verify.search import exponentials, prelude
 from verify.search.instances import Pool
-from verify.search.knowledge import Rule, lemma_rule, parts
+from verify.search.knowledge import Rule, at_values, lemma_rule, parts
 from verify.search.matching import Matcher
 
 if TYPE_CHECKING:
@@ -41,11 +41,6 @@ def facts_about(own: Pool, wide: Pool, attempt: "Attempt") -> list[Fact]:
 
 def sizes_of(term: Term) -> dict[str, Term]:
     return dict(zip("nd", map(as_term, term.shape), strict=True))
-
-
-def at_values(fact: Fact, **values: Term) -> Fact:
-    """A fact without hypotheses, with its variables set by name."""
-    return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
 
 
 def _met(fact: Fact, attempt: "Attempt", **values: Term) -> Fact | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import gcd, lcm
 
-from verify.kernel import axioms, rules
+from verify.kernel import axioms
 from verify.kernel.facts import Fact
 from verify.kernel.normal import canonical, expand
 from verify.kernel.polynomials import Monomial, polynomial_term
@@ -15,14 +15,10 @@ from verify.language.unfolding import exposed
 from verify.search import prelude
 from verify.search.arithmetic import unknowns
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 
 MOST_COMPARED = 5
 MOST_MULTIPLE = 6
-
-
-def _at(fact: Fact, x: Term, y: Term | None = None) -> Fact:
-    values = {"x": x, "y": x if y is None else y}
-    return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
 
 
 def _exponents(pool: Pool) -> list[Term]:
@@ -34,8 +30,8 @@ def facts_about(pool: Pool) -> Iterator[Fact]:
     """exp is positive, turns sums into products, and undoes log."""
     if exponents := _exponents(pool):
         yield prelude.exp_zero()
-        yield from (_at(axioms.exp_log.fact, term.args[0]) for term in pool.by_head["log"])
-        yield from (_at(prelude.exp_positive(), x) for x in exponents)
+        yield from (at_values(axioms.exp_log.fact, x=term.args[0]) for term in pool.by_head["log"])
+        yield from (at_values(prelude.exp_positive(), x=x) for x in exponents)
         yield from _products(exponents)
 
 
@@ -51,7 +47,8 @@ def comparisons(goal: Term) -> Iterator[Fact]:
         exponents = [*relation.args, *exponents, *logs]
     distinct = list({canonical(x): x for x in exponents}.values())[:MOST_COMPARED]
     for x, y in combinations([*distinct, number(0)], 2):
-        yield from (_at(prelude.exp_increasing(), x, y), _at(prelude.exp_increasing(), y, x))
+        yield at_values(prelude.exp_increasing(), x=x, y=y)
+        yield at_values(prelude.exp_increasing(), x=y, y=x)
 
 
 def _products(exponents: list[Term]) -> Iterator[Fact]:
@@ -75,9 +72,9 @@ def _products(exponents: list[Term]) -> Iterator[Fact]:
             whole = abs(Fraction(value)) > MOST_MULTIPLE * units[monomial]
             step = abs(Fraction(value)) if whole else units[monomial]
             piece = polynomial_term({monomial: step})
-            yield _at(prelude.exp_positive(), piece)
+            yield at_values(prelude.exp_positive(), x=piece)
             while rest[monomial]:
                 before = polynomial_term({m: c for m, c in rest.items() if c})
                 rest[monomial] -= step if value > 0 else -step
                 after = polynomial_term({m: c for m, c in rest.items() if c})
-                yield _at(axioms.exp_add.fact, after if value > 0 else before, piece)
+                yield at_values(axioms.exp_add.fact, x=after if value > 0 else before, y=piece)

@@ -142,6 +142,11 @@ def lemma_rule(fact: Fact, name: str = "") -> Rule:
     return Rule(fact, tuple(in_order(fact.formula.free)), name=name)
 
 
+def at_values(fact: Fact, **values: Term) -> Fact:
+    """A fact without hypotheses, with its variables set by name."""
+    return rules.instantiate(fact, {name: values[name.label] for name in fact.formula.free})
+
+
 class Knowledge:
     """A set of facts. `extended` makes a larger one, and leaves this one as it is."""
 

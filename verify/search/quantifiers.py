@@ -14,8 +14,8 @@ from verify.language.sorts import FORMULA, REAL
 from verify.language.terms import Term, in_order, number, variable
 from verify.language.unfolding import conjuncts, exposed, unfold
 from verify.search import prelude
-from verify.search.background import at_values, sizes_of
-from verify.search.knowledge import lemma_rule, parts
+from verify.search.background import sizes_of
+from verify.search.knowledge import at_values, lemma_rule, parts
 from verify.search.matching import Matcher
 
 if TYPE_CHECKING:

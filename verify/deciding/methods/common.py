@@ -17,6 +17,7 @@ from verify.search import background
 from verify.search.arithmetic import unknowns
 from verify.search.directly import thoroughly
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 Prove = Callable[[Term, Attempt], Fact | None]
@@ -58,7 +59,7 @@ def solved_for(relation: Term, op: str) -> Iterator[tuple[Term, Term, bool]]:
 def stretch_bound(matrix: Term, vector: Term) -> Fact:
     """‖Mv‖ ≤ ‖M‖ₒₚ‖v‖."""
     law = axioms.operator_norm_bound.fact
-    return background.at_values(law, M=matrix, v=vector, **background.sizes_of(matrix))
+    return at_values(law, M=matrix, v=vector, **background.sizes_of(matrix))
 
 
 def under_expectations(goal: Term) -> list[Term]:

@@ -13,7 +13,7 @@ from verify.language.logic import between
 from verify.language.terms import Term, number
 from verify.language.unfolding import exposed
 from verify.search import prelude
-from verify.search.background import at_values
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 _HALVINGS = 20

@@ -12,7 +12,8 @@ from verify.language.logic import Eq, between
 from verify.language.sorts import matrix_sort
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
-from verify.search.background import at_values, sizes_of
+from verify.search.background import sizes_of
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 Step = Callable[[Term, Attempt], Fact | None]

@@ -28,7 +28,7 @@ from verify.language.sorts import INTEGER
 from verify.language.terms import Term, node, number
 from verify.language.unfolding import exposed
 from verify.search import background
-from verify.search.background import at_values
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 MOST_MATRICES = 3

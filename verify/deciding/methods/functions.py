@@ -25,9 +25,8 @@ from verify.language.probability import OMEGA
 from verify.language.sorts import DIMENSION, NATURAL, REAL
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
-from verify.search.background import at_values
 from verify.search.instances import Pool
-from verify.search.knowledge import RELATIONS, Rule
+from verify.search.knowledge import RELATIONS, Rule, at_values
 from verify.search.matching import Matcher, Values
 from verify.search.prover import Attempt
 from verify.search.ratios import Field

@@ -16,9 +16,10 @@ from verify.language.algebra import identity, inverse
 from verify.language.logic import Eq, invertible, positive_definite
 from verify.language.terms import Term
 from verify.language.unfolding import exposed
-from verify.search.background import at_values, equations_about, sizes_of
+from verify.search.background import equations_about, sizes_of
 from verify.search.directly import by_equations
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 MOST_CLEARED = 3

@@ -12,8 +12,7 @@ from verify.language.binding import body_at, fresh, opened
 from verify.language.sorts import NATURAL, REAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
-from verify.search.background import at_values
-from verify.search.knowledge import parts
+from verify.search.knowledge import at_values, parts
 from verify.search.prover import Attempt
 from verify.search.quantifiers import exhibited
 

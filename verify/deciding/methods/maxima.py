@@ -18,8 +18,8 @@ from verify.language.logic import Eq
 from verify.language.sorts import INTEGER, REAL
 from verify.language.terms import Term, in_order
 from verify.language.unfolding import exposed
-from verify.search.background import at_values
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 

@@ -26,8 +26,8 @@ from verify.language.sorts import REAL
 from verify.language.terms import Term, in_order, number
 from verify.language.unfolding import exposed
 from verify.search import exponentials
-from verify.search.background import at_values
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 from verify.search.ratios import lowest_terms
 

@@ -18,8 +18,9 @@ from verify.language.algebra import basis
 from verify.language.binding import replace
 from verify.language.logic import Eq
 from verify.language.terms import Term, in_order
-from verify.search.background import at_values, sizes_of
+from verify.search.background import sizes_of
 from verify.search.instances import Pool
+from verify.search.knowledge import at_values
 from verify.search.prover import Attempt
 
 EXTREMES = ("lambda_min", "lambda_max", "op_norm")

@@ -4,6 +4,7 @@ Random variables of different groups live on the product of their spaces.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from verify.language.sorts import DIMENSION
 from verify.language.terms import Term
@@ -11,6 +12,11 @@ from verify.language.terms import Term
 
 def components(formulas: Sequence[Term]) -> list[tuple[Term, ...]]:
     """In order. A size that some formula constrains by itself ties together all that has it."""
+    return list(_components(tuple(formulas)))
+
+
+@lru_cache(8)  # one claim asks several times
+def _components(formulas: tuple[Term, ...]) -> list[tuple[Term, ...]]:
     constrained = frozenset().union(
         *(f.free for f in formulas if all(name.sort.is_integer for name in f.free))
     )

@@ -11,11 +11,18 @@ from verify.reader.parsing.syntax import (
     in_brackets,
     product_of,
 )
-from verify.reader.parsing.units import free_letters, letters_bound_by, summed_letters
+from verify.reader.parsing.units import (
+    bound_letters,
+    free_letters,
+    letters_bound_by,
+    summed_letters,
+)
 
 
 def with_long_sums(node: Node, declared: Collection[str]) -> Node:
     """A sum takes in the later terms that have its index, unless that letter means more."""
+    if not bound_letters(node):
+        return node
     return _extended(node, free_letters(node, reach_on=True).union(declared))
 
 
