@@ -124,3 +124,13 @@ def test_many_facts_keep_their_positions():
 def test_an_error_in_z3_does_not_end_the_process():
     with pytest.raises(z3.Z3Exception):
         Solver()._run("(assert undeclared)")
+
+
+def test_running_out_of_work_at_any_point_proves_nothing_false_and_harms_nothing():
+    facts = [(a**2 - b**2) * (a + 2 * b) ** 2 > 0, a**4 - b**4 < 1]
+    solver = Solver()
+    plenty = solver.work
+    for solver.work in range(1, 4000, 37):
+        assert solver.entails(facts, a > b) is None
+    solver.work = plenty
+    assert solver.entails(facts, a**2 > b**2) == [0]
