@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from verify.reader.claims import Claims
 from verify.reader.document import Context, Item
+from verify.reader.parsing.syntax import scripted
 from verify.reader.parsing.units import operator_of
 from verify.reader.recording.parts import Parts
 from verify.reader.recording.prose import NOT_CONCLUDED, Prose
@@ -81,7 +82,13 @@ class Reading:
         if (index := sentence.find(f"{cues.CHANGES_NOTATION}|{cues.ADDS_A_CONDITION}")) is not None:
             record.remark(None, sentence.at(index))
         for node in (f.node for f in sentence.formulas if operator_of(f.node) == r"\log"):
-            record.remark(None, node.at)  # as in "log means log₂"
+            if scripted(node).sub or record.mood.has(cues.OF_A_BASE):
+                record.remark(None, node.at)
+        if record.mood.is_an_afterword and not record.mood.has(cues.SAYING_MORE):
+            cause = f"{sentence.at(0).position} may say when this holds: state that with Assume"
+            record.ledger.add_remark(Remark(None, record.place(), cause, is_near_only=True))
+        for sign in (sign for formula in sentence.formulas for sign in formula.unread):
+            record.unchecked(sign, "it stands in a remark")
         if not sentence.formulas and not record.mood.has(f"{cues.STATING_A_GIVEN}|{cues.DROPPING}"):
             index = sentence.find(cues.SAYS_A_PROPERTY)
             if index is not None or record.restriction():

@@ -1,7 +1,7 @@
 """A formula as chains of relations, with the words between them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from verify.reader.limits import (
@@ -47,6 +47,10 @@ class Formula:
     """As `x > 0` is in `f(x) = log x, x > 0`."""
     asides: Mapping[Token, list[Token]] = field(default_factory=dict, compare=False)
     """For a relation's sign, the words of the remarks and tags beside it."""
+    doubts: Mapping[Token, str] = field(default_factory=dict, compare=False)
+    """For a relation's sign, why its sides may be cut wrongly."""
+    unread: Sequence[Token] = field(default=(), compare=False)
+    """The signs of the relations in its remarks."""
 
 
 def laid_out(maths: Maths) -> list[Token | Formula]:
@@ -59,15 +63,16 @@ def laid_out(maths: Maths) -> list[Token | Formula]:
     tokens = unwrapped(tokens)
     asides = asides_in(tokens)
     tokens = [token for token in tokens if not token.text.startswith(ASIDE)]
-    statements, conditions = statements_in(tokens)
+    statements, conditions, unread, doubts = statements_in(tokens)
     pieces: list[Token | Formula] = []
     for statement in statements:
         if pieces and statement[0].text not in LOGIC:
             pieces.append(statement[0].spelled(","))
         pieces += _pieces(statement, maths.displayed)
     pieces += _pieces(conditions, False)
-    if asides:
-        pieces = [replace(p, asides=asides) if isinstance(p, Formula) else p for p in pieces]
+    for place, piece in enumerate(pieces if asides or doubts or unread else ()):
+        if isinstance(piece, Formula):
+            pieces[place], unread = replace(piece, asides=asides, doubts=doubts, unread=unread), []
     visible = [t for t in tokens if t.text not in ("&", GAP, ROW) and not is_remark(t)]
     return pieces + [token for token in visible[-1:] if token.text in PUNCTUATION]
 

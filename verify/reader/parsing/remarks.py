@@ -12,15 +12,22 @@ CONDITION = re.compile(
     r"|otherwise|in general)\b",
     re.I,
 )
-REASON = re.compile(r"\W*(since|because|us(e|ing)|by|as(?! long)|from|recall|not(e|ing))\b", re.I)
+REASON = re.compile(
+    r"\W*(since|because|us(e|ing)|by|as(?! long| well)|from|recall|not(e|ing))\b", re.I
+)
 PLACE = re.compile(r"\W*(at|with|given|on)\W*", re.I)
 IMPLYING = re.compile(
-    r"\W*(and |which )?(implies|then|so|hence|thus|therefore|gives)( that)?\W*", re.I
+    r"\W*(and |which |this )?(implies|then|so|hence|thus|therefore|means|giv(es|ing)|yield(s|ing)"
+    r"|from which)( we \w+)?( that)?\W*",
+    re.I,
 )
+EQUALLING = re.compile(r"\W*(which )?(equals|is equal to)\W*", re.I)
 SUBJECT_TO = re.compile(r"\W*(s\.t|subject to)\b", re.I)
 OPERATION = re.compile(r"times|plus|minus|over|squared|(multiplied|divided) by")
+OPERATOR = re.compile(r"(the )?(\w+ ){1,2}of", re.I)
 CONNECTIVE = re.compile(
-    r"\W*(and|but|while|whereas|also|similarly|however|i\.e|that is|\w{1,3}\)|.*:)?\W*", re.I
+    r"\W*(and|but|while|whereas|also|as well as|similarly|however|i\.e|that is|\w{1,3}\)|.*:)?\W*",
+    re.I,
 )
 """Another claim follows these."""
 _HAS_A_RELATION = re.compile(r"[=<>≤≥]|\\(?:[gl]eq?|neq?|succ|prec)")
@@ -60,6 +67,7 @@ def _is_obscure(token: Token) -> bool:
         REASON.match,
         PLACE.fullmatch,
         IMPLYING.fullmatch,
+        EQUALLING.fullmatch,
         CONNECTIVE.fullmatch,
     )
     return token.text.startswith(REMARK) and not any(is_of_kind(words) for is_of_kind in kinds)

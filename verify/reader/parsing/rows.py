@@ -8,8 +8,10 @@ from typing import NamedTuple
 from verify.reader.parsing.remarks import (
     CONDITION,
     CONNECTIVE,
+    EQUALLING,
     IMPLYING,
     OPERATION,
+    OPERATOR,
     PLACE,
     REASON,
     SUBJECT_TO,
@@ -45,26 +47,33 @@ class Statements(NamedTuple):
     asserted: list[list[Token]]
     conditions: list[Token]
     """With the words that introduce them, as remarks."""
+    unread: list[Token]
+    """The signs of the relations in remarks."""
+    doubts: dict[Token, str]
+    """For a relation's sign, why its sides may be cut wrongly."""
 
 
 class _Row(NamedTuple):
     main: list[Token]
     is_indented: bool
+    is_aligned: bool
+    """It has a left side in a cell of its own."""
 
 
 def statements_in(tokens: list[Token]) -> Statements:
     tokens = _with_lists_joined(tokens)
     columns: dict[int, list[_Row]] = defaultdict(list)
-    beside = Statements([], [])
+    beside = Statements([], [], [], {})
     for row in split(tokens, {ROW}, environment_depths(tokens))[0]:
         for number, cells in _columns(row, columns).items():
             main = _without_remarks(cells, beside)
             if number and _is_about_a_name(main) and "&" not in joined(cells).strip("&"):
                 _set_beside(main, beside)
             elif main:
-                columns[number].append(_Row(main, cells[0].text == "&"))
-    asserted = [each for number in sorted(columns) for each in _joined_up(columns[number])]
-    return Statements([*asserted, *beside.asserted], beside.conditions)
+                is_aligned = "&" in joined(split(cells, RELATIONS)[0][0]).lstrip("&")
+                columns[number].append(_Row(main, cells[0].text == "&", is_aligned))
+    asserted = [each for n in sorted(columns) for each in _joined_up(columns[n], beside.doubts)]
+    return beside._replace(asserted=[*asserted, *beside.asserted])
 
 
 def unwrapped(tokens: list[Token]) -> list[Token]:
@@ -158,25 +167,33 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
         goes_on = start in JOINING - {":"} and not _TAG.fullmatch(joined(part))
         if separator.text == GAP and _LEADING_TAG.fullmatch(joined(main)) and not goes_on:
             main = part
+        elif joined(main[-1:]) == ":" and has_relation(part) and _is_a_case(main[:-1]):
+            beside.unread.append(_signs(main)[0])
+            beside.doubts.update(dict.fromkeys(_signs(part), "the case before it is not assumed"))
+            main = part
         elif separator.text == "∀" or (not main and SUBJECT_TO.match(own)):
             main = [separator, *part]
         elif IMPLYING.fullmatch(own) and main:
             main += [separator.spelled("⇒"), *part]
-        elif own and main and (main[-1].text in JOINING - RELATIONS or OPERATION.fullmatch(own)):
+        elif EQUALLING.fullmatch(own) and main and not has_relation(part):
+            main = [*trimmed(main), separator.spelled("="), *part]
+        elif own and _is_an_operation(own, main):
             main += [separator.spelled(FAULT + "words inside a formula are not read"), *part]
-        elif not _is_complete(main) or goes_on or start in LOGIC:
+        elif not _is_complete(main) or goes_on or start in LOGIC or main[-1].text in LOGIC:
             main += part
-        elif joined(part) == "|":  # the operation that is applied to both sides
-            break
         elif has_relation(part) and PLACE.fullmatch(words):
-            beside.conditions.extend([separator.spelled(REMARK + "if"), *part])
+            is_a_reason = "with" in words.lower() and not _is_about_a_name(part)
+            word = "since" if is_a_reason else "if"
+            beside.conditions.extend([separator.spelled(REMARK + word), *part])
         elif has_relation(part) and _is_asserted(part, words):
             if words and any(mark.text == "&" for mark in found[:number]):
                 beside.asserted.append(trimmed(part))  # the next row goes on from the aligned one
             else:
                 main += [separator.spelled(","), *part]
-        elif part and words.strip(", ") not in ("", "and"):
-            break  # the mathematics of a remark
+        elif part and (words.strip(", ") not in ("", "and") or joined(part) == "|"):
+            # The mathematics of a remark, or the operation that is applied to both sides.
+            beside.unread.extend(sign for later in parts[number:] for sign in _signs(later))
+            break
         elif part and (separator.text == "&" or _is_aside(part)):
             if has_relation(inside := trimmed(part)[1:-1]):
                 _set_beside(inside, beside)
@@ -184,6 +201,20 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
             main += part
         words = "" if part else words
     return trimmed(_without_spacing(main))
+
+
+def _signs(tokens: list[Token]) -> list[Token]:
+    return split(tokens, CLAIMING)[1]
+
+
+def _is_a_case(tokens: list[Token]) -> bool:
+    return bool(_signs(tokens)) and _is_about_a_name(tokens)
+
+
+def _is_an_operation(words: str, before: list[Token]) -> bool:
+    if not before:
+        return bool(OPERATOR.fullmatch(words)) and not REASON.match(words)
+    return before[-1].text in JOINING - RELATIONS or bool(OPERATION.fullmatch(words))
 
 
 def _is_asserted(relation: list[Token], words: str) -> bool:
@@ -208,15 +239,18 @@ def _without_spacing(tokens: list[Token]) -> list[Token]:
     return [token for token, depth in depths if token.text != GAP and (depth or token.text != "&")]
 
 
-def _joined_up(rows: list[_Row]) -> list[list[Token]]:
+def _joined_up(rows: list[_Row], doubts: dict[Token, str]) -> list[list[Token]]:
     statements: list[_Row] = []
     for row, following in zip(rows, [*rows[1:], None], strict=True):
         if statements and _continues(statements[-1], row, following):
             last = statements[-1].main
             is_repeated = last[-1].text == row.main[0].text and last[-1].text in JOINING
             last += row.main[is_repeated:]
-        else:
-            statements.append(row)
+            continue
+        if statements and _may_continue(statements[-1], row) and not row.is_aligned:
+            signs = [*_signs(statements[-1].main)[-1:], *_signs(row.main)[:1]]
+            doubts.update(dict.fromkeys(signs, "the row with a minus may go on from the last"))
+        statements.append(row)
     return [statement.main for statement in statements]
 
 
@@ -228,5 +262,11 @@ def _continues(statement: _Row, row: _Row, following: _Row | None) -> bool:
     if not has_relation(row.main):
         is_a_left_side = following is not None and following.main[0].text in RELATIONS
         return start == "-" or is_further_in or not (is_a_left_side and has_relation(last))
-    is_closed = joined(split(last, RELATIONS)[0][-1]) in ("0", r"\mathbf{0}")
-    return start == "-" and ((is_further_in and not is_closed) or not has_relation(last))
+    return (is_further_in and _may_continue(statement, row)) or (
+        start == "-" and not has_relation(last)
+    )
+
+
+def _may_continue(statement: _Row, row: _Row) -> bool:
+    is_closed = joined(split(statement.main, RELATIONS)[0][-1]) in ("0", r"\mathbf{0}")
+    return row.main[0].text == "-" and not is_closed

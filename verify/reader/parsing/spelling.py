@@ -81,17 +81,21 @@ def _respelled(tokens: list[Token], depth: int) -> list[Token]:
         raise Unreadable(tokens[0], f"this is nested more than {DEEPEST_NESTING} deep")
     stream = Stream(tokens)
     result: list[Token] = []
+    previous = ""
     while stream:
         token = stream.take()
         if token.text in _COMBINING and result:
             result += _accented(token.spelled(_COMBINING[token.text]), [result.pop()])
         elif token.text in _TEXT | _ASIDES:
             before = [t.text for t in result[-2:] if t.text != "{"][-1:]
-            result += _text(token, stream, "".join(before), depth)
+            is_a_unit = previous == r"\," and "".join(before).isdigit()
+            is_set_off = is_a_unit or previous in _SPACES
+            result += _text(token, stream, "".join(before), is_set_off, depth)
         elif token.text in _SPACES and _TAG_AT_THE_END.fullmatch(_rest(tokens, token)):
             result.append(token.spelled(GAP))
         elif token.text.lstrip("\\").strip() or token.text == ROW:
             result += _command(token, stream, depth)
+        previous = previous if token.text.isspace() else token.text
     return result
 
 
@@ -244,7 +248,7 @@ def _upright(command: Token, inside: list[Token]) -> list[Token]:
     return inside
 
 
-def _text(command: Token, stream: Stream, before: str, depth: int) -> list[Token]:
+def _text(command: Token, stream: Stream, before: str, is_set_off: bool, depth: int) -> list[Token]:
     """A name, as in `\\text{tr}(A)`, or else a remark. Only a condition keeps its maths."""
     inside = stream.argument(command)
     written = joined(inside)
@@ -256,7 +260,7 @@ def _text(command: Token, stream: Stream, before: str, depth: int) -> list[Token
         return [token for token in inside if not token.text.isspace()]
     word, following = written.strip(), sign_of(stream.peek())
     is_used = before in _OPERAND_IS_DUE or following in _OPERAND_IS_DUE - {"-"}
-    is_a_factor = (is_name(before) or before.isdigit()) and word != "QED"
+    is_a_factor = (is_name(before) or before.isdigit()) and word != "QED" and not is_set_off
     is_word = word.isalpha() and not _WORDS_WITH_MATHS.fullmatch(word)
     is_called = following == "(" and written.endswith(word)
     is_a_name = is_word and (is_called or (word == written and (is_used or is_a_factor)))

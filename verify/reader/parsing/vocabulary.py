@@ -28,10 +28,10 @@ INCREMENT = r"\increment"
 """The Δ of Δx."""
 SIGNS = _spellings(
     {
-        "≤": r"\le \ngtr \leq \leqslant \leqq ⩽ ≦",
-        "≥": r"\ge \nless \geq \geqslant \geqq ⩾ ≧",
-        "<": r"\lt \lneq \lneqq \ngeq \ngeqslant",
-        ">": r"\gt \gneq \gneqq \nleq \nleqslant",
+        "≤": r"\le \leq \leqslant \leqq ⩽ ≦",
+        "≥": r"\ge \geq \geqslant \geqq ⩾ ≧",
+        "<": r"\lt \lneq \lneqq",
+        ">": r"\gt \gneq \gneqq",
         "≠": r"\ne \neq",
         "⪯": r"\preceq \preccurlyeq ≼",
         "⪰": r"\succeq \succcurlyeq ≽",
@@ -46,7 +46,8 @@ SIGNS = _spellings(
         "≈": r"\approx \simeq \cong \propto \ll \gg \lesssim \gtrsim \asymp ∝",
         "∼": r"\sim",
         "⊥": r"\perp \bot",
-        "⊆": r"\subset \subseteq \supset \supseteq \notin ⊂ ∉",
+        "⊆": r"\subset \subseteq \supset \supseteq \notin ⊂ ∉ "
+        r"\nleq \nleqslant \ngeq \ngeqslant \nless \ngtr",
         "⇒": r"\implies \Rightarrow \Longrightarrow \leadsto ⟹",
         "⇔": r"\iff \Leftrightarrow \Longleftrightarrow \impliedby \Leftarrow ⟺",
         ",": r"\land \wedge ∧",

@@ -13,7 +13,7 @@ from verify.reader.parsing.syntax import (
     items_of,
     name_of,
 )
-from verify.reader.parsing.units import free_indices, mentions_of
+from verify.reader.parsing.units import free_indices, is_derivation, mentions_of
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.recording.record import Record, context_of
 from verify.reader.resolving.givens import not_understood, problem
@@ -41,6 +41,16 @@ def _is_claim(formula: Formula) -> bool:
         return formula.displayed
     is_range = ORDERING.issuperset(node.relations) and bounded_by(node)
     return not is_range and sum(sign in CLAIMING or sign == "≈" for sign in node.relations) > 1
+
+
+def _is_a_result(premise: Formula) -> bool:
+    """Of the left of ⇒: it is a derivative's formula, or an identity that "so" goes on from."""
+    link = premise.node
+    assert isinstance(link, Chain)
+    if link.relations != "=" or not all(map(mentions_of, link.sides)):
+        return False
+    is_concluded_from = Wording(premise.asides.get(link.signs[0], [])).find(cues.GOING_ON)
+    return is_concluded_from is not None or is_derivation(link.sides[0])
 
 
 def _valued(node: Node) -> str | None:
@@ -119,8 +129,8 @@ class Prose:
             casting = record.caster.cast(node, number, record.place(), voice)
             casting = self._by_connectives(casting, formula, index, number == len(node.signs) - 1)
             limit = limit or record.limit_in(Wording(formula.asides.get(sign, [])))
-            if limit and casting.role is None:
-                casting = replace(casting, reason=casting.reason or limit)
+            if (doubt := limit or formula.doubts.get(sign)) and casting.role is None:
+                casting = replace(casting, reason=casting.reason or doubt)
             record_link(record, node, number, casting, self._model())
         if keys[index + 1 : index + 2] == ["implies"]:
             self._assume_premise(node)
@@ -137,7 +147,7 @@ class Prose:
             self._record.unchecked(commands[0].at, commands[0].cause)
 
     def _voice(self, formula: Formula, index: int) -> Voice:
-        is_chosen = self._is_about_a_name(formula) and self._follows(cues.LOCATING, index)
+        is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
         is_concluded = self._clause.kind == "conclusion" and not is_chosen
         is_stated = is_concluded or self._is_a_theorem() or _is_claim(formula)
         if formula.displayed or (is_stated and not self._is_reason):
@@ -157,10 +167,6 @@ class Prose:
         node = formula.node
         is_single = isinstance(node, Chain) and len(node.signs) == 1 and not formula.displayed
         return is_single and name_of(node.children[0]) is not None
-
-    def _follows(self, pattern: str, index: int) -> bool:
-        found = (self._wording.match(pattern, start) for start in range(max(index - 2, 0), index))
-        return any(end == index for end, _ in filter(None, found))
 
     def _by_connectives(
         self, casting: Casting, formula: Formula, index: int, is_last: bool
@@ -208,6 +214,8 @@ class Prose:
             return _BEYOND
         if following == "implies" and before != "implies" and is_single and not casting.lasts_as:
             is_asserted = self._clause.kind == "conclusion" and not record.mood.is_insistent
+            if casting.role is None and _is_a_result(formula):
+                return Casting(reason="this may be the condition of what follows")
             if casting.role is None and (is_asserted or not record.caster.is_firm(formula.node)):
                 return Casting(otherwise="hypothesis", is_local=True)
             return (

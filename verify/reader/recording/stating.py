@@ -70,8 +70,11 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     _bind_shared_indices(record.local, conditions, prose)
     reach: Reach = "passage" if is_asserting else "sentence"
     before, is_a_theorem = record.local, record.regions.innermost == "theorem"
+    assumed = set(before.given) if conditions else set()
     _Stating(record, conditions, of_conditions).locally("region" if is_a_theorem else reach)
     record.local.earlier_cases |= cases.overridden(before, conditions)
+    if conditions and (equations := {f for f in record.local.given if f.op == "eq"} - assumed):
+        record.point = conditions[-1].wording.at(0).position, equations
     return prose
 
 
@@ -101,6 +104,11 @@ def _introduces(note: Note) -> bool:
     if note.head and isinstance(note.node, Chain):
         return not note.head.parameters or bool(mentions_of(note.node.sides[1]))
     return note.describes_a_function
+
+
+def _is_confined(node: Node) -> bool:
+    """After "Let τ > 0", a title such as "the temperature" has little to add."""
+    return isinstance(node, Chain) and node.relations != ":→" and not is_a_shape(node)
 
 
 def _may_hold_everywhere(chain: Chain, notes: list[Note]) -> bool:
@@ -165,7 +173,8 @@ class _Stating:
             if givens.is_refused or changes_of_logic(clause.wording, content):
                 continue
             for node, word in content.titles:
-                if names := frozenset().union(*map(mentions_of, bounded_by(node))):
+                names = frozenset().union(*map(mentions_of, bounded_by(node)))
+                if names and (not _is_confined(node) or record.mood.has(cues.COUNTING)):
                     record.remark(names, word)
             model = Note(
                 "hypothesis",

@@ -13,7 +13,7 @@ from verify.language.sorts import REAL, Sort, matrix_sort
 from verify.language.terms import Term
 from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Bracketed, Name, Node, Number, Scripted, name_of
-from verify.reader.parsing.units import occurrences
+from verify.reader.parsing.units import is_derivative, occurrences
 from verify.reader.resolving.scope import Symbol
 from verify.reader.resolving.scripts import with_scripts
 from verify.reader.resolving.sizes import fitted, is_open
@@ -47,10 +47,11 @@ def arguments(factors: "Factors", symbol: Symbol, node: Scripted) -> tuple[list[
 
 
 def _is_bare_in(following: Scripted | None, function: Scripted) -> bool:
-    """As σ is in the brackets of σ(1 − σ), which are then no argument."""
+    """As σ is in the brackets of σ(1 − σ), which are then no argument, but not f in f(x − ∇f)."""
     uses = occurrences(following) if following and isinstance(following.base, Bracketed) else ()
     same = (use for use in uses if name_of(use.node) == name_of(function.base))
-    return any(use.brackets is None for use in same)
+    is_bare = any(use.brackets is None for use in same)
+    return is_bare and following is not None and not any(map(is_derivative, following.walk()))
 
 
 def for_point(symbol: Symbol, point: Term, node: Scripted) -> tuple[Term, Term]:

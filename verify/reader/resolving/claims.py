@@ -4,28 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from verify.language.logic import between
-from verify.language.terms import Term, in_order
+from verify.language.terms import Term
 from verify.reader.document import Claim, Guess, Problem, Role
-from verify.reader.parsing.keys import is_decorated, shown
+from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Chain, Node, factors_of, name_of, scripted
 from verify.reader.parsing.units import (
-    leibniz_variable,
     mentions_of,
     occurrences,
     operator_of,
 )
+from verify.reader.resolving.dependence import refuse_hidden_dependence, refuse_idle_chain_rule
 from verify.reader.resolving.expressions import Resolver
 from verify.reader.resolving.givens import guarded, problem
 from verify.reader.resolving.loose_ends import loose_ends
 from verify.reader.resolving.properties import OF_FUNCTIONS, property_of
 from verify.reader.resolving.relations import related, with_free_indices
-from verify.reader.resolving.scope import Scope, quantities_in
+from verify.reader.resolving.scope import Scope
 from verify.reader.roles.descriptions import Trait
 from verify.reader.roles.notes import Place
-from verify.reader.tokens import IllFormed, ReadingError, Token, Unreadable
-
-_FIXING = ("eq", "minimiser", "unique_minimiser")
-"""Hypotheses of which a name such as ŵ may be the solution."""
+from verify.reader.tokens import IllFormed, ReadingError, Token
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,7 @@ class Due:
                 *scope.doubts_about([claim]),
                 *self._about_domain(),
                 *self._about_points(),
-                *loose_ends(self.node),
+                *loose_ends(self.node, self.scope),
             ),
             guesses=(*self.guesses, *scope.guesses, *signs.values()),
             otherwise=self.otherwise,
@@ -77,7 +74,7 @@ class Due:
         )
 
     def problem(self, error: ReadingError) -> Problem:
-        doubts = (*self.doubts, *loose_ends(self.node), *filter(None, [error.doubt]))
+        doubts = (*self.doubts, *loose_ends(self.node, self.scope), *filter(None, [error.doubt]))
         return replace(problem(self.at, error, doubts), otherwise=self.otherwise)
 
     def _built(self, resolver: Resolver) -> Term:
@@ -85,8 +82,10 @@ class Due:
             return property_of(resolver, self.node, self.trait)
         assert isinstance(self.node, Chain)
         for side in self.node.sides:
-            _refuse_hidden_dependence(resolver, side)
-        return related(resolver, self.node)
+            refuse_hidden_dependence(resolver, side)
+        relation = related(resolver, self.node)
+        refuse_idle_chain_rule(relation, self.at)
+        return relation
 
     def _about_points(self) -> Iterator[str]:
         """∇ₓ f(x − ηg) may be f's own gradient, at that point."""
@@ -125,31 +124,3 @@ def _unsaid_signs(claim: Term, scope: Scope) -> dict[Term, Guess]:
     sign = claim.args[2] > 0
     guess = Guess(str(sign), f"State {sign} with Assume.", (sign,), is_for_proofs=True)
     return {} if sign in scope.given else {sign: guess}
-
-
-def _refuse_hidden_dependence(resolver: Resolver, side: Node) -> None:
-    """After "Assume z = wx", the z of ∂z/∂w may be fixed, or may move with w."""
-    scope = resolver.scope
-    equations = [formula.args for formula in scope.given if formula.op == "eq"]
-    for sign, written in _varied_in(side):
-        variables = set[Term]().union(*map(quantities_in, scope.terms_of(mentions_of(written))))
-        variables = {name for name in variables if not name.sort.is_integer}
-        others = set[Term]().union(*(t.free for t in scope.terms_of(mentions_of(side)))) - variables
-        scope.refuse_recurrences_in(variables, others, sign.at)
-        fixing = (f for f in scope.given if f.op in _FIXING and f.free & variables)
-        solutions = {name for f in fixing for name in f.free if is_decorated(name.label)}
-        tied = {z for z, value in equations if value.free & variables}
-        for name in in_order((solutions | tied) & others):
-            if name.sort.is_scalar or name in solutions:
-                raise Unreadable(sign.at, f"{name} may be fixed here, or not: use Define for it")
-            resolver.guess(sign.at, f"{name} is held fixed", f"If it is not, Define {name}.")
-
-
-def _varied_in(side: Node) -> Iterator[tuple[Node, Node]]:
-    """Each sign of a derivative or a limit, with its variable."""
-    for part in side.walk():
-        below = scripted(part).sub
-        if variable := leibniz_variable(part):
-            yield part, variable
-        elif below and operator_of(part) in (r"\nabla", r"\partial", r"\lim"):
-            yield part, below.sides[0] if isinstance(below, Chain) else below

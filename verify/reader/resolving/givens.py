@@ -23,6 +23,7 @@ from verify.reader.parsing.syntax import (
     name_of,
     names_in,
 )
+from verify.reader.parsing.units import is_derivation, mentions_of
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.context import Said, Setting
 from verify.reader.resolving.declarations import indexing_of
@@ -36,6 +37,7 @@ from verify.reader.roles.descriptions import Content, changes_of_logic, content_
 from verify.reader.tokens import PastLimit, ReadingError, Token, Undeclared, Unreadable
 
 Result = TypeVar("Result")
+_AS_GIVEN = "as given, though it may be a step"
 
 
 def problem(at: Token, error: ReadingError, doubts: tuple[str, ...] = ()) -> Problem:
@@ -72,6 +74,8 @@ class _Step:
     run: Callable[[Setting], Iterator[Said]]
     wanes: str | None = None
     """If what it assumes is not certain, how that is taken."""
+    may_be_worked_out: bool = False
+    """It gives a formula for a derivative, which is a step unless the function is unknown."""
 
 
 class Givens:
@@ -162,12 +166,9 @@ class Givens:
             if isinstance(node, Chain | Broken):
                 run = partial(self._state, node=node, is_let=is_let)
                 is_open = clause.may_be_a_step or (is_let and content.unknown)
-                how = (
-                    "as given, though it may be a step"
-                    if is_open and not _is_a_bound(node)
-                    else None
-                )
-                steps.append(_Step(node.at, [node], is_let, run, how))
+                how = _AS_GIVEN if is_open and not _is_a_bound(node) else None
+                is_worked = clause.kind in ("let", "where") and _gives_a_derivative(node)
+                steps.append(_Step(node.at, [node], is_let, run, how, is_worked))
         for description in content.descriptions:
             run = partial(describe, description=description, is_let=is_let)
             how = description.odd_word and _whatever(description.odd_word)
@@ -211,8 +212,11 @@ class Givens:
             cause = f"over {MOST_IN_FORCE:,} names or assumptions are in force: start a section"
             raise PastLimit(step.at, cause)
         require_within_limits(setting.scope.given, step.at)
-        if step.wanes:
-            setting.scope.wane(set(setting.scope.given) - set(old.scope.given), step.wanes)
+        if step.wanes or step.may_be_worked_out:
+            new = set(setting.scope.given) - set(old.scope.given)
+            if step.wanes or not any(n.sort.is_function for formula in new for n in formula.free):
+                how = step.wanes or _AS_GIVEN
+                setting.scope.wane(new, how, is_a_stretch=how == _AS_GIVEN)
         self.setting = setting
         self.done.add(step.at)
         return [Context(step.at.position, step.at.source_line, *each) for each in said]
@@ -233,6 +237,12 @@ def _is_a_bound(node: Node) -> bool:
     return bool(bounded_by(node)) and (
         is_a_set or sum(map(bool, map(names_in, node.children))) == 1
     )
+
+
+def _gives_a_derivative(node: Node) -> bool:
+    if not isinstance(node, Chain) or node.relations[0] != "=":
+        return False
+    return is_derivation(node.sides[0]) and bool(mentions_of(node.sides[-1]))
 
 
 def _whatever(word: Token) -> str:

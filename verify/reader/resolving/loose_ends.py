@@ -7,6 +7,7 @@ from verify.reader.parsing.syntax import (
     Bracketed,
     Node,
     Number,
+    Quotient,
     Scripted,
     Sum,
     factors_of,
@@ -26,9 +27,10 @@ from verify.reader.parsing.units import (
 )
 from verify.reader.parsing.vocabulary import INDEX_LETTERS
 from verify.reader.parsing.writing import written
+from verify.reader.resolving.scope import Scope
 
 
-def loose_ends(link: Node) -> Iterator[str]:
+def loose_ends(link: Node, scope: Scope) -> Iterator[str]:
     for part in link.walk():
         factors = factors_of(part)
         for sign, operand in pairwise(map(scripted, factors)):
@@ -40,14 +42,21 @@ def loose_ends(link: Node) -> Iterator[str]:
             yield "the last bracket may be the number of the equation"
         if _is_a_power_first(scripted(part)):
             yield "this may be an entry of the power: write brackets"
-        if written(part) == r"1 - \pi":
+        if written(part) == r"1 - \pi" and not scope.is_declared(r"\pi"):
             yield "π may be a probability: declare it with Let"
+        if any(map(_is_a_mixed_number, factors, factors[1:])):
+            yield "this may be a whole number plus a fraction: write + or ·"
         if name_of(part) == r"\mathbb{1}":
             yield r"\mathbb{1} may be the identity: write I, or \mathbf{1}"
         if _has_a_loose_factor(factors):
             yield "the last factor may stand outside the product: write brackets"
         if isinstance(part, Sum) and _reaches_on(part):
             yield "the derivative may reach over the whole sum: write brackets"
+
+
+def _is_a_mixed_number(whole: Node, fraction: Node) -> bool:
+    is_a_fraction = isinstance(fraction, Quotient)
+    return is_a_fraction and all(isinstance(n, Number) for n in (whole, *fraction.children))
 
 
 def _has_a_loose_power(sign: Scripted, operand: Scripted) -> bool:

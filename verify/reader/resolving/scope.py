@@ -159,12 +159,13 @@ class Scope:
         self.hypotheses.append(Hypothesis(formula, defines))
         self.waning.pop(formula, None)
 
-    def wane(self, formulas: Iterable[Term], how: str) -> None:
+    def wane(self, formulas: Iterable[Term], how: str, is_a_stretch: bool = False) -> None:
         recurrences = {each.formula for each in self.hypotheses if each.defines}
         for formula in set(formulas) - recurrences:
             what = f"{formula} holds {how}"
             remedy = f"If {formula} is meant there, state it with Assume."
-            self.waning.setdefault(formula, Guess(what, remedy, (formula,), is_for_proofs=True))
+            guess = Guess(what, remedy, (formula,), is_for_proofs=True, is_a_stretch=is_a_stretch)
+            self.waning.setdefault(formula, guess)
 
     def with_equal_sizes(self) -> "Scope | None":
         """If a hypothesis says that a size is another, the scope with one in place of both."""

@@ -73,6 +73,9 @@ class _Splitter:
         for kind, pattern in cues.OPENINGS.items():
             if found := self._sentence.match(pattern, start):
                 self._begin(kind)
+                self._clauses[-1].may_be_a_step = kind == "if" and _is_a_step(
+                    self._sentence.formulas[0].node
+                )
                 return found[0]
         return start
 
@@ -80,8 +83,13 @@ class _Splitter:
         """As what comes after ", so that" may, or after a definition's "with"."""
         keys = self._sentence.keys
         return keys[start - 1 : end] == [",", "so", "that"] or (
-            keys[start:end] == ["with"] and "define" in keys[:start]
+            keys[start:end] == ["with"] and ("define" in keys[:start] or self._has_a_function())
         )
+
+    def _has_a_function(self) -> bool:
+        nodes = (formula.node for formula in self._clauses[-1].wording.formulas)
+        heads = (head_of(node.link(0)) for node in nodes if isinstance(node, Chain))
+        return any(head and head.parameters for head in heads)
 
     def _negations(self) -> list[Part]:
         """Those in the phrase that leads up to a cue. They belong to it: "we cannot assume"."""
@@ -109,7 +117,7 @@ class _Splitter:
     def _cue(self, index: int) -> tuple[Kind, int] | None:
         current = self._clauses[-1]
         table = dict(cues.CLAUSES)
-        if current.in_context or current.kind in ("if", "for", "for all"):
+        if current.in_context or (current.kind in ("if", "for", "for all") and current.parts):
             table["conclusion"] = cues.CONCLUDING
         elif current.kind == "conclusion" and self._sentence.keys[index - 1] in (",", "and"):
             table["conclusion"] = cues.CONCLUDING_FURTHER
@@ -178,7 +186,7 @@ class _Splitter:
             )
             is_given = (
                 current.kind in ("where", "if")
-                and self._is_introduced(index)
+                and (self._is_introduced(index) or self._is_amid_an_if(index))
                 and not (is_predicate and len(current.parts) > 1)
                 and not self._ends_a_narrating_if(index)
             )
@@ -187,9 +195,16 @@ class _Splitter:
         elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):
             self._begin("conclusion")
         elif formula.displayed and current.kind == "let" and _is_a_step(formula.node):
-            if len(formula.node.children) > 2 and "=" in (s.text for s in formula.node.signs):
-                self._begin("conclusion")
             current.may_be_a_step = self._sentence.find("consider|define") is not None
+            is_a_chain = len(formula.node.signs) > 1 and "=" in formula.node.relations
+            if current.may_be_a_step and is_a_chain:
+                self._begin("conclusion")
+
+    def _is_amid_an_if(self, index: int) -> bool:
+        """As in "When we reach … we stop"."""
+        keys = self._sentence.keys
+        is_first = keys[0] in ("if", "when") and not {"§", ","} & set(keys[:index])
+        return is_first and bool(set(keys[index:]) - {"§", ","})
 
     def _ends_a_narrating_if(self, index: int) -> bool:
         """As in "If we expand this we can see that …", which has no other conclusion."""

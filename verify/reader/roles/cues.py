@@ -84,14 +84,25 @@ NAMING_A_CONDITION = (
     r"|(?:condition|constraint|criterion)s?|boundary is|slackness|kkt"
     r"|so (?:small|large) that|(?:our|the|a) (?:\w+ )?model(?= is| :| §)|forward pass"
     r"|we are given|by assumption|is equivalent to|^from(?= §)"
-    r"|must (?:satisfy|obey|fulfil+)|suffices|(?:is|be) (?:sufficient|enough|necessary)|requir\w+"
+    r"|must (?:satisfy|obey|fulfil+)|suffices|(?:is|be) (?:sufficient|enough|necessary)"
+    r"|(?<!as )(?<!the )requir\w+(?! the )"
     r"|(?:take|choose|pick|put|select|until|unless|once)(?: :)?(?= §)"
     r"|(?:find|take|choose|pick|select) (?:\S+ ){1,5}(?:such|so) that"
     r"|(?:the|an?) (?:\w*plane|line|curve|circle|ellips\w+|sphere|surface|region|set|half ?space)"
     r"(?= §| is §)"
+    r"|(?:at|for) (?:an?|the) (?:(?:stationary|critical|fixed) point|minimum|maximum|optimum)|foc"
+    r"|for convergence|is orthogonal to the|boundary :|eigenvalues? :|(?<!§ )satisf(?:y|ies)(?= §)"
 )
 """The display may be one that only some values meet."""
+GIVING_A_VALUE = r"(?:the|our) (?:\w+ ){1,5}(?:is|are)(?= (?:: )?§)|computes|predicts|outputs"
+_A_CASE_IN_WORDS = (
+    r"^(?:if|when|whenever)(?! we | you | one )(?: \w+){2,8}(?= ,)|^without \w+(?= ,)"
+    r"|(?:in|for) the (?!general )\w+ case|off (?:the )?diagonal"
+    r"|^(?:for|on) (?:an? |the )?(?:positive|negative|other) \w+(?= ,)"
+)
 RESTRICTING = {
+    _A_CASE_IN_WORDS: (),
+    r"(?:dropp|absorb)ing (?:\w+ ){0,2}(?:constant|factor)s?|approximation is": (),
     r"commut(?:e|es|ing)|normali[sz](?:e|ing)|(?:positive|negative|special) case|unit interval": (),
     r"in the (?:unit )?(?:ball|simplex|box|cube|interval|region)": (),
     r"near (?:the origin|zero|§)|(?:first|second|higher) order(?= ,| terms| §)|base 2|on §": (),
@@ -104,7 +115,7 @@ RESTRICTING = {
     r"orthogonality|orthonormality": ("orthogonal", "orthonormal columns"),
     r"cent(?:e?r)ing": ("centred",),
     r"convexity": ("convex", "strictly convex", "strongly convex", "concave"),
-    r"smoothness": ("smooth", "lipschitz"),
+    r"smoothness|lipschitz continuity|lipschitzness": ("smooth", "lipschitz"),
     r"for (?:an? )?symmetric|symmetry of": (
         "symmetric",
         "positive definite",
@@ -132,12 +143,27 @@ QUALIFYING_A_CLAIM = (
 )
 """After an inline formula, these make it a thing that is spoken of, or limit it."""
 OPENS_A_LIST = r"following|these|conditions|:|^\d+(?= $)|^§(?= $)"
+_CONDITION = r"(?:if|iff|when|whenever|for|at)(?! (?:all|any|every|each) )"
+_OF_A_STEP = (
+    r"holds?|true|valid|defined|exists?|sense|works|follows|correct|allowed|possible|justified"
+    r"|applies|fine|shown?|proved?|satisfied|converges?|finite|invertible|step|uses?|needs|requires"
+)
 AFTERWORD = (
     r"(?:(?:with|and) (?:the )?(?:strict )?(?:in)?equality|equality|in particular|especially|even"
     r"|for (?:example|instance)|e\.g\.|(?:which|this|it) is (?:tight|strict|sharp|attained|an \w+))"
-    r" (?:\w+ ){0,3}(?:if|iff|when|whenever|for|at)(?! (?:all|any|every|each) )"
+    rf" (?:\w+ ){{0,3}}{_CONDITION}"
 )
 """The condition after these words is not one of the claim before them."""
+NEW_CLAUSE = (
+    r"(?:which|(?:always , )?and (?:it|this|the|both|§)|(?:where|with) the|tight|attained|not only)"
+    rf" (?:(?!(?:{_OF_A_STEP}) )(?:\w+|§) ){{0,6}}?{_CONDITION}"
+)
+"""Straight after a claim, these have a condition of their own too."""
+SAYING_MORE = (
+    r"\w*equal\w*|tight|strict|sharp|attained|zero|vanish\w*|(?:mini|maxi)m\w+|(?:larg|small)est"
+    r"|reduces|simplifies|in particular|especially|even|not only"
+)
+"""An afterword without one of these may still give the case in which the claim holds."""
 GOING_ON = r"hence|thus|therefore|so|moreover|also"
 CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
 INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
@@ -168,10 +194,15 @@ SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
 TURNING = (
     r"converse(?:ly)?|(?:other|reverse|opposite|backward) (?:direction|implication)|^iff(?= $)"
     r"|(?:other|remaining|any|either|both|all) cases?|regardless"
+    rf"|{_A_CASE_IN_WORDS}|^else|for the other"
     r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
 )
 """The case that was assumed may be over."""
-GENERALISING = r"^in general|for (?:an? )?(?:general|arbitrary) (?!§)\w+"
+GENERALISING = (
+    r"^in general|for (?:an? )?(?:general|arbitrary) (?!§)\w+|for any (?:\w+ )?matrix(?= ,)"
+    r"|^without (?:symmetry|independence|convexity)|^if they are (?:not \w+|dependent|correlated)"
+    r"|in the (?:correlated|dependent|non \w+) case"
+)
 CONTRADICTION = r"contradict\w*|contrary|absurd|(?:assume|suppose) the opposite"
 _NUMBERED = (
     r"(?: \d\S*)?(?= $| [:.?]|(?<=\d) (?!(?:is|shows|gives|says|states|implies|tells|and|,) ))"
@@ -193,6 +224,7 @@ NOUNS = {
     "chance": r"noises?|labels?",
     "no convention": r"median|mode|conjugate|maximi[sz]er",
 }
+COUNTING = r"counts?|(?<!step )size|index|length|degree|order|width|depth"
 NAMING_A_CONSTANT = r"euler\S*|base|natural|constants?|numbers?|irrational"
 TOPICS = {
     "singular values": r"svd|singular value decomposition",
@@ -222,6 +254,7 @@ _AFTER_A_VERB = r"(?:(?<= be )|(?<= is )|(?<= are )|(?<= also )|(?<= both ))"
 _OF_A_NUMBER = (
     r"(?= $| [,;:.§]| (?:and|with|for|real|reals|number|scalar|constant|integer|parameter|step"
     r"|stepsize|learning|weight|coefficient|regulari[sz]ation|variable|random|function|vector"
+    r"|hyperparameter|temperature|penalty"
     r"|entries|value|quantity|amount|factor|threshold|tolerance|radius|throughout|too)s? )"
 )
 """Before other words a sign is part of a name, as in "the negative log-likelihood"."""
@@ -329,6 +362,7 @@ FILLERS = (
         "coefficient coefficients direction column following follows holds hold "
         "bias intercept offset response responses observation observations output outputs "
         "prediction predictions training test model momentum threshold dimension current new "
+        "logit logits score scores embedding embeddings cost hyperparameter "
         "throughout moreover additionally addition too again still indeed clearly"
     )
 )
@@ -355,6 +389,7 @@ CONSTRAINING = _words(
     "sum product norm sigmoid softmax gram standard basis small large even odd number "
     "kernel laplacian distance residual difference adjacency correlation hat jacobian centering"
 )
+OF_A_BASE = r"base|means|denotes?|stands|write|is(?! the natural)"
 CHANGES_NOTATION = (
     r"(?:is|use|denotes?|be) the (?:frobenius|nuclear|maximum|infinity|sup|§) norm"
     r"|numerator layout|vectors are rows?|gradients are rows?|in bits|base (?:2|two|10|ten)"
@@ -363,7 +398,8 @@ ADDS_A_CONDITION = (
     r"the same (?:goes|holds|is true|applies) (?:for|of|to)|valid (?:only|for|when|between|if)"
     r"|(?:this|it|that) (?:only )?(?:holds|is true|works) "
     r"(?:only|when|if|provided|as long|for(?! all| any| every))"
-    r"|(?:this|it|that) (?:requires|assumes|needs)|subtract(?:ing)? the mean"
+    r"|(?:this|it|that) (?:requires|assumes|needs)|(?:step|line) (?:uses|needs)(?= §)"
+    r"|subtract(?:ing)? the mean"
 )
 SAYS_A_PROPERTY = (
     r"(?:is|are|be|been|has|have) (?:\w+ )?(?:(?:symmetric|ortho\w+|cent(?:e?re?d)|normali[sz]ed|"

@@ -152,7 +152,7 @@ class _Describer:
                 end, arguments = found
                 if name == "matrix of shape" and not _is_shape(_node_of(arguments[0])):
                     continue
-                if name == "diagonal" and self._wording.find(cues.THE_DIAGONAL) is not None:
+                if name == "diagonal" and self._wording.follows(cues.THE_DIAGONAL, end):
                     continue
                 trait = Trait(self._wording.at(index), name, *map(_node_of, arguments))
                 before = self._wording.keys[max(index - 2, 0) : index]

@@ -269,7 +269,8 @@ class Caster:
             return None
         if is_decorated(key) and not self.is_known(key):  # the solution of an equation
             return Casting(otherwise=None if is_asserted else "definition", lasts_as="definition")
-        if is_asserted and self.ledger.nouns.get(key) and not self._relations(link, place):
+        is_named = self.ledger.nouns.get(key) or self.mood.has(cues.GIVING_A_VALUE)
+        if is_asserted and is_named and not self._relations(link, place):
             return Casting(reason="this may be a definition: use Define")
         return None
 
@@ -304,7 +305,8 @@ class Caster:
         is_alone = len(chain.signs) == 1 and not relations and not derivations
         if has_constant or (mood.is_solving and (has_zero or is_alone)):
             return Casting(otherwise="equation", lasts_as="equation")
-        if len(chain.signs) == 1 and mood.has(cues.NAMING_A_CONDITION) and not derivations:
+        is_whole = len(chain.signs) == 1 or (is_last and has_zero)
+        if is_whole and mood.has(cues.NAMING_A_CONDITION) and not derivations:
             if self.is_firm(link):
                 reason = "the words around it may call it a condition: use Assume"
                 return Casting(reason=reason, may_be_a_condition=True)

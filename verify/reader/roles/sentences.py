@@ -11,8 +11,17 @@ from typing import TypeAlias, TypeGuard
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.increments import with_increments
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.roles.cues import AFTERWORD, CONCLUDING, STARTS_A_SENTENCE, SUPPOSING
-from verify.reader.scanning.pieces import ITEM, Boundary, Maths, Omission, ParagraphEnd, Piece
+from verify.reader.parsing.syntax import Chain
+from verify.reader.roles.cues import AFTERWORD, CONCLUDING, NEW_CLAUSE, STARTS_A_SENTENCE, SUPPOSING
+from verify.reader.scanning.pieces import (
+    ITEM,
+    BlockEnd,
+    Boundary,
+    Maths,
+    Omission,
+    ParagraphEnd,
+    Piece,
+)
 from verify.reader.tokens import Token, joined
 
 Part: TypeAlias = Token | Formula
@@ -60,6 +69,11 @@ class Wording:
         found = re.compile(f"(?<![^ ])(?:{pattern})(?= )").search(self._text, self._starts[start])
         return None if found is None else self._starts.index(found.start())
 
+    def follows(self, pattern: str, index: int, longest: int = 4) -> bool:
+        """Whether the pattern ends just before this part."""
+        found = (self.match(pattern, start) for start in range(max(index - longest, 0), index))
+        return any(end == index for end, _ in filter(None, found))
+
     def matches(self, pattern: str) -> Iterator[Part]:
         """What the one group of the pattern holds, wherever that matches."""
         for found in re.finditer(f"(?<![^ ])(?:{pattern})(?= )", self._text):
@@ -76,8 +90,9 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
             continue
         if _announces_a_claim(parts) and isinstance(piece, Token | Maths):
             parts[-1] = Wording(parts).at(-1).spelled(":")
-        elif after_display and _is_also_supposed(parts, run, number):
-            parts.append(Wording(parts).at(-1).spelled("and"))
+        elif (after_display or after_paragraph) and _is_also_supposed(parts, run, number):
+            is_ended = _is_word(parts[-1], ".", ",", ";")
+            parts[len(parts) - is_ended :] = [Wording(parts).at(-1).spelled("and")]
         elif parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
             yield from map(_sentence, _without_afterword(parts))
             parts = []
@@ -138,27 +153,37 @@ def _across_a_sign(first: Piece, second: Piece) -> Maths | None:
 
 
 def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
-    """All the displays between "Suppose that" and "Then" are."""
-    if not _is_a_display(run[number]) or not parts or _is_word(parts[-1], "."):
+    """All the displays or listed formulas between "Suppose that" and "Then" are."""
+    if not isinstance(run[number], Maths) or not parts:
+        return False
+    if _is_a_display(run[number]) and _is_word(parts[-1], "."):
         return False
     ahead = run[number : number + _MOST_PIECES_AHEAD]
-    word = next(
-        (p for p in ahead if not _is_a_display(p) and not isinstance(p, ParagraphEnd)), None
-    )
+    words = (p for p in ahead if not isinstance(p, Maths | ParagraphEnd | BlockEnd))
+    word = next((p for p in words if not (isinstance(p, Token) and p.text in ".,;")), None)
     opening = Wording(parts)
     is_open = opening.match(SUPPOSING, 0) is not None and opening.find(CONCLUDING) is None
     return is_open and isinstance(word, Token) and word.text.lower() == "then"
 
 
 def _without_afterword(parts: list[Part]) -> list[list[Part]]:
-    """A remark such as "with equality if x = 0" is a sentence of its own."""
+    """A remark such as "which is zero if x = 0" is a sentence of its own."""
+    whole = Wording(parts)
     first = next((n for n, part in enumerate(parts) if isinstance(part, Formula)), len(parts))
-    start = Wording(parts).find(AFTERWORD, first)
+    start = whole.find(f"{AFTERWORD}|(?:(?<=§ )|(?<=§ , )){NEW_CLAUSE}", first)
     if start is None:
         return [parts]
-    rest = Wording(parts[start:])
-    is_asserting = rest.find(CONCLUDING) is not None or any(f.displayed for f in rest.formulas)
-    return [parts] if is_asserting else [parts[:start], parts[start:]]
+    head, rest = Wording(parts[:start]), Wording(parts[start:])
+    if found := rest.match(NEW_CLAUSE, 0):
+        inside = Wording(rest.parts[: found[0]]).formulas
+        is_apart = _is_asserting(head) and not any(isinstance(f.node, Chain) for f in inside)
+    else:
+        is_apart = _is_asserting(head) or not _is_asserting(rest)
+    return [parts[:start], parts[start:]] if is_apart else [parts]
+
+
+def _is_asserting(wording: Wording) -> bool:
+    return wording.find(CONCLUDING) is not None or any(f.displayed for f in wording.formulas)
 
 
 def _sentence(parts: list[Part]) -> Wording | Omission:

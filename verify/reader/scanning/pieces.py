@@ -74,6 +74,11 @@ _BLOCKS: dict[BlockKind, str] = {
     "assumption": r"assum|hypothes",
     "definition": r"definition|\bdef(?:n|i)?\b",
 }
+_A_CASE = re.compile(
+    r"\bcase\b(?! stud)|^\W*(?:when|if|for) \w ?[<>=]"
+    r"|(?:symmetric|orthogonal|invertible|diagonal|convex|positive|negative|definite) \$",
+    re.IGNORECASE,
+)
 
 
 def block_kind(name: str) -> BlockKind:
@@ -82,7 +87,7 @@ def block_kind(name: str) -> BlockKind:
 
 def titled(level: int, title: str, at: Token) -> Heading:
     has_a_relation = re.search(r"(?:\$|\\\()[^$]{0,500}(?:[<>=]|\\[gl]eq?\b|\\neq?\b)", title)
-    names_a_case = re.search(r"(?i)\bcase\b(?! stud)", title)
+    names_a_case = _A_CASE.search(title)
     return Heading(level, at if has_a_relation or names_a_case else None)
 
 
