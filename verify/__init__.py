@@ -1,119 +1,131 @@
 """Proofs and property tests for the mathematics of machine-learning courses."""
 
-from sympy import Rational
+from verify.collector import rare_collections
 
-from verify.deciding.verdicts import Verdict
-from verify.language.algebra import (
-    Abs,
-    Max,
-    Min,
-    Sum,
-    basis,
-    det,
-    diag,
-    exp,
-    frobenius_norm,
-    identity,
-    inner,
-    lambda_max,
-    lambda_min,
-    log,
-    norm,
-    ones,
-    op_norm,
-    pi,
-    sqrt,
-    trace,
-    zero,
-)
-from verify.language.analysis import (
-    concave,
-    convex,
-    convex_set,
-    differentiable,
-    differentiable_at,
-    grad,
-    hessian,
-    holds_near,
-    lipschitz,
-    minimiser,
-    nondecreasing,
-    open_set,
-    quasiconvex,
-    smooth,
-    strictly_convex,
-    strongly_convex,
-    twice_differentiable,
-    unique_minimiser,
-)
-from verify.language.costs import multiplications
-from verify.language.declarations import (
-    dimension,
-    explicit_sequence,
-    family,
-    function,
-    function_family,
-    integer,
-    integer_family,
-    matrix,
-    natural,
-    random_family,
-    random_index,
-    random_indices,
-    random_sequence,
-    random_subset,
-    random_variable,
-    real,
-    region,
-    sequence,
-    vector,
-)
-from verify.language.limits import approaches, big_o, tends_to
-from verify.language.logic import (
-    And,
-    Eq,
-    Equivalent,
-    Implies,
-    Ne,
-    Not,
-    Or,
-    between,
-    exists,
-    for_all,
-    full_column_rank,
-    indicator,
-    invertible,
-    named,
-    orthogonal,
-    positive_definite,
-    positive_semidefinite,
-    symmetric,
-)
-from verify.language.notation import (
-    Matrix,
-    Maximum,
-    Product,
-    diagonal_of,
-    entrywise,
-    hadamard,
-    loewner,
-    norm_1,
-    norm_inf,
-    tanh,
-)
-from verify.language.plain_sympy import from_sympy, to_sympy
-from verify.language.probability import Cov, E, P, Var, are_independent, determined_by, iid, uniform
-from verify.language.sorts import StatementError
-from verify.language.statements import Statement, statement
-from verify.language.terms import Term
-from verify.numeric import Counterexample, find_counterexample
-from verify.proof.errata import Erratum, erratum
-from verify.proof.errors import ProofError
-from verify.proof.evaluating import evaluate
-from verify.proof.probing import probe
-from verify.proof.results import Theorem, figure, theorem
-from verify.proof.writing import Proof
-from verify.unaided import decide
+with rare_collections():  # a tenth of start-up
+    from sympy import Rational
+
+    from verify.deciding.verdicts import Verdict
+    from verify.language.algebra import (
+        Abs,
+        Max,
+        Min,
+        Sum,
+        basis,
+        det,
+        diag,
+        exp,
+        frobenius_norm,
+        identity,
+        inner,
+        lambda_max,
+        lambda_min,
+        log,
+        norm,
+        ones,
+        op_norm,
+        pi,
+        sqrt,
+        trace,
+        zero,
+    )
+    from verify.language.analysis import (
+        concave,
+        convex,
+        convex_set,
+        differentiable,
+        differentiable_at,
+        grad,
+        hessian,
+        holds_near,
+        lipschitz,
+        minimiser,
+        nondecreasing,
+        open_set,
+        quasiconvex,
+        smooth,
+        strictly_convex,
+        strongly_convex,
+        twice_differentiable,
+        unique_minimiser,
+    )
+    from verify.language.costs import multiplications
+    from verify.language.declarations import (
+        dimension,
+        explicit_sequence,
+        family,
+        function,
+        function_family,
+        integer,
+        integer_family,
+        matrix,
+        natural,
+        random_family,
+        random_index,
+        random_indices,
+        random_sequence,
+        random_subset,
+        random_variable,
+        real,
+        region,
+        sequence,
+        vector,
+    )
+    from verify.language.limits import approaches, big_o, tends_to
+    from verify.language.logic import (
+        And,
+        Eq,
+        Equivalent,
+        Implies,
+        Ne,
+        Not,
+        Or,
+        between,
+        exists,
+        for_all,
+        full_column_rank,
+        indicator,
+        invertible,
+        named,
+        orthogonal,
+        positive_definite,
+        positive_semidefinite,
+        symmetric,
+    )
+    from verify.language.notation import (
+        Matrix,
+        Maximum,
+        Product,
+        diagonal_of,
+        entrywise,
+        hadamard,
+        loewner,
+        norm_1,
+        norm_inf,
+        tanh,
+    )
+    from verify.language.plain_sympy import from_sympy, to_sympy
+    from verify.language.probability import (
+        Cov,
+        E,
+        P,
+        Var,
+        are_independent,
+        determined_by,
+        iid,
+        uniform,
+    )
+    from verify.language.sorts import StatementError
+    from verify.language.statements import Statement, statement
+    from verify.language.terms import Term
+    from verify.numeric import Counterexample, find_counterexample
+    from verify.proof.errata import Erratum, erratum
+    from verify.proof.errors import ProofError
+    from verify.proof.evaluating import evaluate
+    from verify.proof.probing import probe
+    from verify.proof.results import Theorem, figure, theorem
+    from verify.proof.writing import Proof
+    from verify.unaided import decide
 
 __all__ = [
     "Abs",
