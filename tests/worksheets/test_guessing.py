@@ -2,20 +2,11 @@
 
 import pytest
 
-from verify.reader import read
-from verify.worksheets.checking import Options, check
+from tests.worksheets.sheets import checked, verdicts
 
 DATA = r"Let $X \in \mathbb{R}^{n \times d}$, $y \in \mathbb{R}^n$ and $w \in \mathbb{R}^d$. "
 LOSS = DATA + r"Define $L(w) = \|Xw - y\|^2$. "
 NUMBERS = r"Let $a, b \in \mathbb{R}$. "
-
-
-def checked(text, format="markdown"):
-    return check("sheet", read(text, format), Options())
-
-
-def verdicts(text, format="markdown"):
-    return " ".join(finding.verdict for finding in checked(text, format).findings)
 
 
 def roles(text):

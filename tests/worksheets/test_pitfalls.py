@@ -8,14 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from verify.reader import read
-from verify.worksheets.checking import Options, check
+from tests.worksheets.sheets import checked, verdicts
 
 LINES = Path(__file__).with_name("pitfalls.jsonl").read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
 def test_a_pitfall(case):
-    sheet = check("sheet", read(case["worksheet"], case["format"]), Options())
-    verdicts = " ".join(finding.verdict for finding in sheet.findings)
-    assert (verdicts or sheet.context[-1].role) == case["verdicts"], case["worksheet"]
+    text, format = case["worksheet"], case["format"]
+    found = verdicts(text, format) or checked(text, format).context[-1].role
+    assert found == case["verdicts"], text

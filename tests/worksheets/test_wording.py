@@ -2,8 +2,7 @@
 
 import pytest
 
-from verify.reader import read
-from verify.worksheets.checking import Options, check
+from tests.worksheets import sheets
 
 SETTING = (
     r"Let $a, b \in \mathbb{R}$, $u, v \in \mathbb{R}^n$ and $A, B \in \mathbb{R}^{n \times n}$. "
@@ -14,8 +13,7 @@ DESCENT = r"Let $w_0 \in \mathbb{R}$. Define $w_{t+1} = w_t - a w_t$. "
 
 
 def verdicts(text, format="markdown"):
-    sheet = check("sheet", read(SETTING + text, format), Options())
-    return " ".join(finding.verdict for finding in sheet.findings)
+    return sheets.verdicts(SETTING + text, format)
 
 
 @pytest.mark.parametrize(

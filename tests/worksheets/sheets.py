@@ -1,0 +1,12 @@
+"""Checking a sheet that is given as text."""
+
+from verify.reader import read
+from verify.worksheets.checking import Options, check
+
+
+def checked(text, format="markdown"):
+    return check("sheet", read(text, format), Options())
+
+
+def verdicts(text, format="markdown"):
+    return " ".join(finding.verdict for finding in checked(text, format).findings)
