@@ -30,6 +30,8 @@ def _fraction(value: Number) -> Fraction:
 def _number_text(value: Number) -> str:
     if is_rational(value) and len(str(value)) <= _LONGEST_FRACTION:
         return str(value).replace("-", "−")
+    if ball(value).contains(0):  # its midpoint would be noise
+        return "≈ 0"
     rough = ball(value).mid()
     digits = f"{float(rough):.6g}" if abs(rough) < 1e300 else rough.str(6, radius=False)
     return f"≈ {digits}".replace("-", "−")

@@ -117,7 +117,7 @@ def _pieces(tokens: list[Token], displayed: bool) -> Iterator[Token | Formula]:
         tokens = [token.spelled("⇒") if token in arrows else token for token in tokens]
     separators = {*LOGIC, *(token.text for token in tokens if is_remark(token))}
     parts, found = split(tokens, separators)
-    for separator, part in zip([None, *found], parts, strict=True):
+    for separator, part, after in zip([None, *found], parts, [*found, None], strict=True):
         if separator is not None:
             words = LOGIC.get(separator.text) or separator.text.removeprefix(REMARK)
             yield from (word for word in words_of(words.lower(), separator) if word.text != ".")
@@ -128,6 +128,7 @@ def _pieces(tokens: list[Token], displayed: bool) -> Iterator[Token | Formula]:
         for formula in _formulas(trimmed(part), is_quantifier):
             node = chain_of(formula, formula[0])
             is_afterthought = bool(previous and not bounded_by(previous) and bounded_by(node))
+            is_afterthought &= after is None or after.text != "⇒"
             if previous is not None:
                 yield formula[0].spelled(",")
             is_bound = is_quantifier and previous is None

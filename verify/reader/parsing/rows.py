@@ -159,10 +159,12 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
     for number, (separator, part) in enumerate(zip(found, parts, strict=True)):
         own = separator.text.removeprefix(REMARK).strip() if is_remark(separator) else ""
         words, start = f"{words} {own}".strip(), joined(part[:1])
+        is_adjacent = number == 0 or bool(parts[number - 1])
+        if is_adjacent and not part and own.isalpha() and separator.text == REMARK + own:
+            beside.doubts.update(dict.fromkeys(_signs(main)[-1:], f'"{own}" may be a factor'))
         if main and (separator.text == "∀" or CONDITION.match(own)):
             rest = zip(found[number:], parts[number:], strict=True)
-            condition = [token for mark, later in rest for token in (mark, *later)]
-            beside.conditions.extend(_without_spacing(condition))
+            _set_conditions([token for mark, later in rest for token in (mark, *later)], beside)
             break
         goes_on = start in JOINING - {":"} and not _TAG.fullmatch(joined(part))
         if separator.text == GAP and _LEADING_TAG.fullmatch(joined(main)) and not goes_on:
@@ -201,6 +203,17 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
             main += part
         words = "" if part else words
     return trimmed(_without_spacing(main))
+
+
+def _set_conditions(tokens: list[Token], beside: Statements) -> None:
+    """A relation that follows a gap, and has a condition of its own, is the next case."""
+    for gap, part in zip([None, *split(tokens, {GAP})[1]], split(tokens, {GAP})[0], strict=True):
+        end = next((n for n, token in enumerate(part) if is_remark(token)), 0)
+        has_its_own = end and CONDITION.match(part[end].text.removeprefix(REMARK))
+        if gap and has_its_own and _signs(part[:end]) and not _is_about_a_name(part[:end]):
+            beside.asserted.append(_without_spacing(part[:end]))
+            part = part[end:]
+        beside.conditions.extend(_without_spacing(part))
 
 
 def _signs(tokens: list[Token]) -> list[Token]:

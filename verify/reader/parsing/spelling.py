@@ -260,7 +260,8 @@ def _text(command: Token, stream: Stream, before: str, is_set_off: bool, depth: 
         return [token for token in inside if not token.text.isspace()]
     word, following = written.strip(), sign_of(stream.peek())
     is_used = before in _OPERAND_IS_DUE or following in _OPERAND_IS_DUE - {"-"}
-    is_a_factor = (is_name(before) or before.isdigit()) and word != "QED" and not is_set_off
+    is_a_factor = (is_name(before) or before.isdigit()) and word != "QED"
+    is_a_factor &= word.isupper() or not is_set_off
     is_word = word.isalpha() and not _WORDS_WITH_MATHS.fullmatch(word)
     is_called = following == "(" and written.endswith(word)
     is_a_name = is_word and (is_called or (word == written and (is_used or is_a_factor)))

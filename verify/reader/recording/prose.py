@@ -44,13 +44,14 @@ def _is_claim(formula: Formula) -> bool:
 
 
 def _is_a_result(premise: Formula) -> bool:
-    """Of the left of ⇒: it is a derivative's formula, or an identity that "so" goes on from."""
+    """Of the left of ⇒: it is a derivative's formula, or a step that "so" goes on from."""
     link = premise.node
     assert isinstance(link, Chain)
-    if link.relations != "=" or not all(map(mentions_of, link.sides)):
+    if bounded_by(link) or not all(map(mentions_of, link.sides)):
         return False
-    is_concluded_from = Wording(premise.asides.get(link.signs[0], [])).find(cues.GOING_ON)
-    return is_concluded_from is not None or is_derivation(link.sides[0])
+    words = Wording(premise.asides.get(link.signs[0], []))
+    is_a_derivative = link.relations == "=" and is_derivation(link.sides[0])
+    return is_a_derivative or words.find(cues.GOING_FROM_A_RESULT) is not None
 
 
 def _valued(node: Node) -> str | None:
@@ -102,7 +103,8 @@ class Prose:
         names = frozenset().union(*map(mentions_of, inline))
         is_telling = is_negated or wording.find(rf"§ (?:{cues.VERB})") is not None
         is_telling |= any(word.text.lower() in cues.CONSTRAINING for word in content.unknown)
-        if names and content.unknown and is_telling:
+        is_about_its_own = record.mood.is_an_afterword and record.mood.has(cues.SAYING_MORE)
+        if names and content.unknown and is_telling and not is_about_its_own:
             record.remark(names, content.unknown[0])
 
     def _formula(self, formula: Formula, index: int) -> None:

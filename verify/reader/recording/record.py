@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeAlias
 
-from verify.language.terms import Term
-from verify.reader.document import Context, Item, Position, Problem
+from verify.reader.document import Context, Item, Problem
 from verify.reader.parsing.keys import shown
 from verify.reader.parsing.syntax import Chain, Name, Node
 from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.parsing.writing import written
+from verify.reader.recording.conditions import Conditions
 from verify.reader.resolving.claims import Due
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles import cues
@@ -25,6 +25,7 @@ from verify.reader.tokens import Token
 
 _MOST_NEAR = 6
 """Links on each side of a claim that are evidence of its shapes."""
+_NO_CONDITIONS = Conditions((), {}, frozenset())
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,7 @@ class Record:
     mood: Mood = field(default_factory=lambda: Mood(Wording([]), None))
     last_display: Node | None = None
     """What a display that starts with a relation, or with ⇒, goes on from."""
-    point: tuple[Position, set[Term]] | None = None
-    """Where this sentence has a condition such as "at x = 1", and what that assumes."""
+    conditions: Conditions = _NO_CONDITIONS
     _orders: "count[int]" = field(default_factory=count)
     _passage: int = 0
     _claimed: set[str] = field(default_factory=set)
@@ -62,14 +62,15 @@ class Record:
     def begin(self, sentence: Wording) -> None:
         last = self.mood.sentence
         self.mood = Mood(sentence, None if self.mood.has_a_display else last)
-        goes_on = self.mood.is_an_afterword or sentence.match(cues.GOING_ON, 0) is not None
-        goes_on &= last.keys[:1] == ["if"]
+        is_cut_off = sentence.keys[:1] not in ([], ["§"]) and sentence.at(0).text.islower()
+        goes_on = last.keys[:1] == ["if"] and sentence.match(cues.GOING_ON, 0) is not None
+        goes_on |= is_cut_off and last.keys[:1] in (["if"], ["when"], ["for"])
         self._last_condition = (
-            f'the "if" of {last.at(0).position} may still hold' if goes_on else None
+            f"the condition of {last.at(0).position} may still hold" if goes_on else None
         )
         self._passage += any(key not in ("§", ",", "implies") for key in sentence.keys)
         self.sentences.append([])
-        self.local, self.point = self.scope, None
+        self.local, self.conditions = self.scope, _NO_CONDITIONS
 
     def go_on_with(self, scope: Scope) -> None:
         """After a heading, or the start or the end of an environment."""
@@ -92,7 +93,9 @@ class Record:
         self.report(Context(at.position, at.source_line, "unchecked", why))
 
     def remark(self, names: frozenset[str] | None, at: Token) -> None:
-        cause = f"what {at.position} says is not understood: state it with Assume"
+        is_a_word = at.text.isalpha() and len(at.text) > 1
+        what = f'"{at.text}" at {at.position}' if is_a_word else f"what {at.position} says"
+        cause = f"{what} is not understood: if it is a condition, state it with Assume"
         self.ledger.add_remark(Remark(names, self.place(), cause))
 
     def is_a_citation(self, note: Note) -> bool:
@@ -125,7 +128,8 @@ class Record:
         others = [other for other in links if other.relations in CLAIMING]
         if casting.solves:
             link = replace(link, sides=(Name(link.at, casting.solves), link.sides[1]))
-        due = replace(self._due(link.at, as_equation(link)), scope=self._scope_of(chain, number))
+        scope = self.conditions.scope_of(chain, number, self.local)
+        due = replace(self._due(link.at, as_equation(link)), scope=scope)
         reason = casting.reason or (casting.otherwise and f"its role may be {casting.otherwise}")
         doubts = (*due.doubts, *filter(None, [reason]))
         self.report(replace(due, chain=tuple(others), doubts=doubts, otherwise=casting.otherwise))
@@ -136,17 +140,6 @@ class Record:
                 written(whole),
                 written(replace(link, sides=link.sides[::-1])),
             }
-
-    def _scope_of(self, chain: Chain, number: int) -> Scope:
-        """In f′(x) = 2x − 2 = 0 at x = 1, the point may be meant for the last link alone."""
-        if self.point is None or number + 1 == len(chain.signs):
-            return self.local
-        position, equations = self.point
-        if position.order < chain.signs[number + 1].position.order:
-            return self.local
-        scope = self.local.copy()
-        scope.wane(equations, "for the earlier links too", is_a_stretch=True)
-        return scope
 
     def claim_property(self, subject: Node, trait: Trait, odd_word: Token | None) -> None:
         due = self._due(self.mood.sentence.at(0), subject)

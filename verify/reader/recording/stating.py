@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
+from verify.language.terms import Term
 from verify.reader.document import Context, Item, Problem
 from verify.reader.parsing.syntax import (
     Bracketed,
@@ -16,6 +18,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import free_indices, index_letters, mentions_of, quantities_of
 from verify.reader.recording import cases
+from verify.reader.recording.conditions import Conditions
 from verify.reader.recording.prose import asserts, record_link
 from verify.reader.recording.record import Record, Unsettled, context_of
 from verify.reader.resolving.givens import Givens
@@ -26,7 +29,10 @@ from verify.reader.roles.clauses import CONTEXT, Clause
 from verify.reader.roles.descriptions import changes_of_logic, content_of
 from verify.reader.roles.extraction import notes_of_chain, notes_of_descriptions
 from verify.reader.roles.notes import Note, Reach, Remark, head_of
+from verify.reader.tokens import Token
 
+Assumed: TypeAlias = dict[Token, set[Term]]
+"""Where each formula or description is, with the hypotheses that it has added."""
 _CONDITIONS = ("for", "for all", "if")
 
 
@@ -58,10 +64,10 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
             (conditions if clause.kind in _CONDITIONS else prose).append(clause)
     earlier = record.scope
     with cases.starting(record, lasting):
-        _Stating(record, lasting, qualifying).into_scope()
+        assumed = _Stating(record, lasting, qualifying).into_scope()
     is_about_its_claim = is_asserting and all(clause.kind == "where" for clause in lasting)
     earlier = earlier if is_about_its_claim else record.scope
-    _Stating(record, universal).into_scope()
+    assumed |= _Stating(record, universal).into_scope()
     record.local = cases.freed(record, record.scope.copy(), cues.FREEING_FOR_A_SENTENCE, set())
     cases.wane_restrictions(record, earlier)
     if record.mood.has(cues.GENERALISING):
@@ -70,11 +76,12 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     _bind_shared_indices(record.local, conditions, prose)
     reach: Reach = "passage" if is_asserting else "sentence"
     before, is_a_theorem = record.local, record.regions.innermost == "theorem"
-    assumed = set(before.given) if conditions else set()
-    _Stating(record, conditions, of_conditions).locally("region" if is_a_theorem else reach)
+    local = _Stating(record, conditions, of_conditions).locally("region" if is_a_theorem else reach)
     record.local.earlier_cases |= cases.overridden(before, conditions)
-    if conditions and (equations := {f for f in record.local.given if f.op == "eq"} - assumed):
-        record.point = conditions[-1].wording.at(0).position, equations
+    claims = (f.node for clause in filter(asserts, prose) for f in clause.wording.formulas)
+    signs = (sign for node in claims if isinstance(node, Chain) for sign in node.signs)
+    points = {formula for added in local.values() for formula in added if formula.op == "eq"}
+    record.conditions = Conditions(signs, assumed | local, points)
     return prose
 
 
@@ -107,7 +114,6 @@ def _introduces(note: Note) -> bool:
 
 
 def _is_confined(node: Node) -> bool:
-    """After "Let τ > 0", a title such as "the temperature" has little to add."""
     return isinstance(node, Chain) and node.relations != ":→" and not is_a_shape(node)
 
 
@@ -148,15 +154,13 @@ class _Stating:
         self._is_explicit = any(clause.kind in CONTEXT for clause in clauses)
         self._items: list[Item] = []
 
-    def into_scope(self) -> None:
-        if self._clauses:
-            self._read(self._record.scope, "region", is_local=False)
+    def into_scope(self) -> Assumed:
+        return self._read(self._record.scope, "region", is_local=False) if self._clauses else {}
 
-    def locally(self, reach: Reach) -> None:
-        if self._clauses:
-            self._read(self._record.local, reach, is_local=True)
+    def locally(self, reach: Reach) -> Assumed:
+        return self._read(self._record.local, reach, is_local=True) if self._clauses else {}
 
-    def _read(self, scope: Scope, reach: Reach, is_local: bool) -> None:
+    def _read(self, scope: Scope, reach: Reach, is_local: bool) -> Assumed:
         record = self._record
         caster = replace(record.caster, is_known=scope.knows)
         formulas = record.mood.sentence.formulas
@@ -174,7 +178,7 @@ class _Stating:
                 continue
             for node, word in content.titles:
                 names = frozenset().union(*map(mentions_of, bounded_by(node)))
-                if names and (not _is_confined(node) or record.mood.has(cues.COUNTING)):
+                if names and not (_is_confined(node) and record.mood.has(cues.SAYING_ONLY_A_SIGN)):
                     record.remark(names, word)
             model = Note(
                 "hypothesis",
@@ -217,6 +221,8 @@ class _Stating:
         for item in self._items:
             if isinstance(item, Context) or self._is_explicit:
                 record.report(item)
+        unread = (f.node.at for clause in self._clauses for f in clause.wording.formulas)
+        return {at: set[Term]() for at in unread} | givens.done
 
     def _note_unread(self, failure: Problem, nodes: Sequence[Node], reach: Reach) -> None:
         record = self._record

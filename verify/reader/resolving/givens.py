@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from verify.language.terms import Term
 from verify.reader.document import Context, Item, Problem
 from verify.reader.limits import MOST_IN_FORCE
 from verify.reader.parsing.keys import shown
@@ -81,8 +82,8 @@ class _Step:
 class Givens:
     def __init__(self, scope: Scope, indices: frozenset[str]) -> None:
         self.setting = Setting(scope, indices=indices)
-        self.done: set[Token] = set()
-        """Where each formula or description is that went into the scope."""
+        self.done: dict[Token, set[Term]] = {}
+        """Where each formula or description is that went into the scope, with what it added."""
         self._odd_words: list[Token] = []
         self.is_refused = False
         """A condition was not understood, so nothing may be assumed."""
@@ -156,7 +157,9 @@ class Givens:
         self._odd_words += [word] * (clause.kind != "let")
         content.descriptions = []
         content.formulas = [] if fatal else content.formulas
-        unread = nodes if fatal else [node for node in nodes if not isinstance(node, Chain)]
+        objects = [f.node for f in wording.matches(cues.AN_OBJECT) if isinstance(f, Formula)]
+        subjects = [node for node in nodes if not isinstance(node, Chain) and node not in objects]
+        unread = nodes if fatal else subjects
         self.unread.append((self._failed(_Step(word, unread, is_let, _nothing), error), nodes))
 
     def _steps(self, clause: Clause, content: Content) -> list[_Step]:
@@ -212,13 +215,14 @@ class Givens:
             cause = f"over {MOST_IN_FORCE:,} names or assumptions are in force: start a section"
             raise PastLimit(step.at, cause)
         require_within_limits(setting.scope.given, step.at)
-        if step.wanes or step.may_be_worked_out:
-            new = set(setting.scope.given) - set(old.scope.given)
-            if step.wanes or not any(n.sort.is_function for formula in new for n in formula.free):
-                how = step.wanes or _AS_GIVEN
-                setting.scope.wane(new, how, is_a_stretch=how == _AS_GIVEN)
+        new = set(setting.scope.given) - set(old.scope.given)
+        is_a_step = step.may_be_worked_out and not any(
+            name.sort.is_function for formula in new for name in formula.free
+        )
+        if how := step.wanes or (is_a_step and _AS_GIVEN):
+            setting.scope.wane(new, how, is_a_stretch=how == _AS_GIVEN)
         self.setting = setting
-        self.done.add(step.at)
+        self.done.setdefault(step.at, set()).update(new)
         return [Context(step.at.position, step.at.source_line, *each) for each in said]
 
     def _failed(self, step: _Step, error: ReadingError) -> Problem:

@@ -121,6 +121,8 @@ class _Splitter:
             table["conclusion"] = cues.CONCLUDING
         elif current.kind == "conclusion" and self._sentence.keys[index - 1] in (",", "and"):
             table["conclusion"] = cues.CONCLUDING_FURTHER
+        elif current.kind == "narration" and self._follows_a_display(index):
+            table["conclusion"] = cues.CONCLUDING_FURTHER + r"(?= § (?:is|are) )"
         if current.in_context:
             is_confined = current.wording.find(cues.ENDS_IN_AN_OPTIMUM) is not None
             if current.kind in CONTEXT and not is_confined:
@@ -138,6 +140,10 @@ class _Splitter:
         if current.kind == "reason" and (found := self._sentence.match(cues.CONCLUDING, index)):
             return self._main, found[0]
         return None
+
+    def _follows_a_display(self, index: int) -> bool:
+        before = Wording(self._sentence.parts[max(index - 2, 0) : index]).formulas
+        return any(formula.displayed for formula in before)
 
     def _ends_of_a_let(self, index: int) -> dict[Kind, str]:
         """What follows these words is said of the context, and is no part of it."""
@@ -176,7 +182,9 @@ class _Splitter:
         current = self._clauses[-1]
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
-        elif current.kind == "reason" and self._follows_its_reason(formula, index):
+        elif self._is_the_next_case(formula, index) or (
+            current.kind == "reason" and self._follows_its_reason(formula, index)
+        ):
             self._resume()
         elif formula.displayed and current.kind in _SUBORDINATE:
             # In "the loss when y = 1 is …", the display is no part of the condition.
@@ -200,15 +208,35 @@ class _Splitter:
             if current.may_be_a_step and is_a_chain:
                 self._begin("conclusion")
 
+    def _is_the_next_case(self, formula: Formula, index: int) -> bool:
+        """As B is in "A if x > 0, and B if x < 0"."""
+        current, sentence = self._clauses[-1], self._sentence
+        is_a_condition = (
+            current.kind in ("if", "for", "for all", "where") and not current.in_context
+        )
+        if not is_a_condition or bounded_by(formula.node):
+            return False
+        is_joined = sentence.keys[index - 1] in ("and", ",", ";", "but", "while")
+        return is_joined and bool(sentence.match(cues.OF_A_CASE, index + 1)) and self._has_claim()
+
     def _is_amid_an_if(self, index: int) -> bool:
         """As in "When we reach … we stop"."""
         keys = self._sentence.keys
         is_first = keys[0] in ("if", "when") and not {"§", ","} & set(keys[:index])
-        return is_first and bool(set(keys[index:]) - {"§", ","})
+        return is_first and not self._is_a_last_word(index)
+
+    def _is_a_last_word(self, index: int) -> bool:
+        """No main clause can follow this part."""
+        is_last = set(self._sentence.keys[index:]) <= {"§", ","}
+        adds = self._sentence.match(cues.ADDING_TO_A_RESULT, index + 1) is not None
+        return is_last or (adds and self._sentence.find("then", index) is None)
 
     def _ends_a_narrating_if(self, index: int) -> bool:
         """As in "If we expand this we can see that …", which has no other conclusion."""
         keys = self._sentence.keys
+        is_a_result = keys[0] in ("if", "when", "with") and self._is_a_last_word(index)
+        if is_a_result and self._sentence.follows(cues.GIVING_A_RESULT, index):
+            return True
         is_last = not Wording(self._sentence.parts[index + 1 :]).formulas
         return keys[0] in ("if", "when") and not {"we", "you"}.isdisjoint(keys[2:index]) and is_last
 

@@ -34,7 +34,10 @@ CLAUSES: dict[Kind, str] = {
     "for all": r"for (?:all|every|any|each)",
     "for": r"for(?= (?:(?:strictly )?(?:positive|negative) |non ?(?:negative|zero) )?§)",
     "where": r"where(?= §)",
-    "if": r"(?<!see )(?<!check )if|when|whenever|provided(?: that)?|assuming(?: that)?|as long as",
+    "if": (
+        r"(?<!see )(?<!check )(?<!is zero )(?<!vanishes )(?:if|when)|whenever|provided(?: that)?"
+        r"|assuming(?: that)?|as long as"
+    ),
 }
 CONCLUDING = (
     r"then|so(?! that)|hence|thus|therefore|we (?:have|get|obtain|find|see)(?: that)?"
@@ -72,6 +75,8 @@ SOLVING = (
     r"|(?:gradient|derivative)s? (?:\S+ ){0,6}vanish(?:es)?"
     r"|first order (?:optimality )?conditions? for"
     r"|(?:stationarity|optimality) conditions?|(?:is|are|be) (?:equal to )?zero"
+    r"|(?:vanish(?:es)?|(?:mini|maxi)m(?:i[sz]ed|um is(?: attained| achieved)?)) (?:at|by|when)"
+    r"|(?:mini|maxi)mi[sz]ing over"
 )
 WISHING = (
     r"we (?:need|require|want|wish|seek|would like|demand|impose)"
@@ -91,14 +96,16 @@ NAMING_A_CONDITION = (
     r"|(?:the|an?) (?:\w*plane|line|curve|circle|ellips\w+|sphere|surface|region|set|half ?space)"
     r"(?= §| is §)"
     r"|(?:at|for) (?:an?|the) (?:(?:stationary|critical|fixed) point|minimum|maximum|optimum)|foc"
+    r"|(?:substituting|plugging in)(?= § (?:, )?(?:we|in|into|gives) )|generated (?:by|as)"
+    r"|equations? for"
     r"|for convergence|is orthogonal to the|boundary :|eigenvalues? :|(?<!§ )satisf(?:y|ies)(?= §)"
 )
 """The display may be one that only some values meet."""
 GIVING_A_VALUE = r"(?:the|our) (?:\w+ ){1,5}(?:is|are)(?= (?:: )?§)|computes|predicts|outputs"
 _A_CASE_IN_WORDS = (
-    r"^(?:if|when|whenever)(?! we | you | one )(?: \w+){2,8}(?= ,)|^without \w+(?= ,)"
-    r"|(?:in|for) the (?!general )\w+ case|off (?:the )?diagonal"
-    r"|^(?:for|on) (?:an? |the )?(?:positive|negative|other) \w+(?= ,)"
+    r"^(?:if|when|whenever)(?! we | you | one | \w+ing )(?: \w+){2,8}(?= ,)|^without \w+(?= ,)"
+    r"|(?:in|for) the (?!general )\w+ case|(?:off|on|for) (?:the )?diagonal"
+    r"|^(?:for|on) (?:an? |the )?(?:positive|negative) \w+(?= ,)"
 )
 RESTRICTING = {
     _A_CASE_IN_WORDS: (),
@@ -111,7 +118,8 @@ RESTRICTING = {
     r"(?:ignor|neglect|omitt)ing|to (?:first|second|leading) order|bits": (),
     r"for (?:all )?(?:sufficiently |very )?(?:large|small)|(?:large|small) enough": (),
     r"§ (?:is|was) arbitrary": (),
-    r"independence|uncorrelated|correlation": ("iid", "independent"),
+    r"^choosing|(?:this|that|our) choice": (),
+    r"independence|uncorrelated|correlation|for independent": ("iid", "independent"),
     r"orthogonality|orthonormality": ("orthogonal", "orthonormal columns"),
     r"cent(?:e?r)ing": ("centred",),
     r"convexity": ("convex", "strictly convex", "strongly convex", "concave"),
@@ -143,27 +151,37 @@ QUALIFYING_A_CLAIM = (
 )
 """After an inline formula, these make it a thing that is spoken of, or limit it."""
 OPENS_A_LIST = r"following|these|conditions|:|^\d+(?= $)|^§(?= $)"
-_CONDITION = r"(?:if|iff|when|whenever|for|at)(?! (?:all|any|every|each) )"
 _OF_A_STEP = (
     r"holds?|true|valid|defined|exists?|sense|works|follows|correct|allowed|possible|justified"
     r"|applies|fine|shown?|proved?|satisfied|converges?|finite|invertible|step|uses?|needs|requires"
+    r"|guaranteed|ensured|obtained"
 )
 AFTERWORD = (
     r"(?:(?:with|and) (?:the )?(?:strict )?(?:in)?equality|equality|in particular|especially|even"
     r"|for (?:example|instance)|e\.g\.|(?:which|this|it) is (?:tight|strict|sharp|attained|an \w+))"
-    rf" (?:\w+ ){{0,3}}{_CONDITION}"
+    r" (?:\w+ ){0,3}(?:if|iff|when|whenever|for|at)(?! (?:all|any|every|each) )"
 )
 """The condition after these words is not one of the claim before them."""
 NEW_CLAUSE = (
     r"(?:which|(?:always , )?and (?:it|this|the|both|§)|(?:where|with) the|tight|attained|not only)"
-    rf" (?:(?!(?:{_OF_A_STEP}) )(?:\w+|§) ){{0,6}}?{_CONDITION}"
+    rf" (?:(?!(?:{_OF_A_STEP}) )(?:\w+|§) ){{0,6}}?(?:if|iff|when|whenever|for(?= §))"
 )
 """Straight after a claim, these have a condition of their own too."""
 SAYING_MORE = (
-    r"\w*equal\w*|tight|strict|sharp|attained|zero|vanish\w*|(?:mini|maxi)m\w+|(?:larg|small)est"
-    r"|reduces|simplifies|in particular|especially|even|not only"
+    r"^(?!where )(?:\S+ ){0,6}?(?:equal\w*|tight|strict|sharp|attained|zero|vanish\w*|definite"
+    r"|(?:mini|maxi)m\w+|(?:larg|small)est|reduces|simplifies|particular|especially|even|not only)"
 )
 """An afterword without one of these may still give the case in which the claim holds."""
+OF_A_CASE = r"(?:, )?(?:if|when|whenever|for(?= §| all)|where|otherwise)"
+OPENS_A_CASE = r"if|when|for(?= §| all| every| any)|suppose|assume|let"
+THE_NEXT_CASE = rf"(?<=§ )(?:[,;] )?(?:and|but|while|whereas|;) (?={OPENS_A_CASE})\w+"
+THE_OTHER_CASE = (
+    r"(?:(?<=§ )|(?<=§ , )|(?<=§ and )|(?<=§ , and ))otherwise(?= (?:, )?§)"
+    r"|(?:(?<=implies § , )|(?<=implies § and ))§(?= implies)"
+)
+GOING_FROM_A_RESULT = r"so|hence|thus|therefore|means|giv\w+|yield\w+"
+GIVING_A_RESULT = r"is|are|becomes?|gives|yields|reads|equals"
+ADDING_TO_A_RESULT = r"(?:, )?(?:which|as|so|and|where|since|because)"
 GOING_ON = r"hence|thus|therefore|so|moreover|also"
 CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
 INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
@@ -194,7 +212,7 @@ SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
 TURNING = (
     r"converse(?:ly)?|(?:other|reverse|opposite|backward) (?:direction|implication)|^iff(?= $)"
     r"|(?:other|remaining|any|either|both|all) cases?|regardless"
-    rf"|{_A_CASE_IN_WORDS}|^else|for the other"
+    rf"|{_A_CASE_IN_WORDS}|^else|for the other (?:class|sign)"
     r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
 )
 """The case that was assumed may be over."""
@@ -221,10 +239,11 @@ NOUNS = {
     "function": r"functions?",
     "step size": r"step ?sizes?|step lengths?|learning rates?",
     "symmetric": r"(?:covariance|hessian|gram|kernel)(?: matrix)?",
-    "chance": r"noises?|labels?",
+    "chance": r"noises?|labels?(?: of)?",
     "no convention": r"median|mode|conjugate|maximi[sz]er",
 }
-COUNTING = r"counts?|(?<!step )size|index|length|degree|order|width|depth"
+SAYING_ONLY_A_SIGN = r"penalty|decay|temperature|discount|tolerance|precision parameter"
+"""Titles that add nothing to a bound."""
 NAMING_A_CONSTANT = r"euler\S*|base|natural|constants?|numbers?|irrational"
 TOPICS = {
     "singular values": r"svd|singular value decomposition",
@@ -239,6 +258,7 @@ MAY_BE_LOCAL = r"a minimum"
 ON_A_DOMAIN = r"(?:on|over|in) (?:the interval |all of )?(§)"
 DENOTED = r"(?:of § )?(?:, )?(?:is )?(?:denoted|written|called)(?: by| as)?"
 SAYING_OF_A_FORMULA = r"§ (?:is|are|has|have|equals?|exceeds?)"
+AN_OBJECT = r"(?:of|for|to|from|at|on) (§)"
 APPOSITION = r"§ (?:for|as|,) (?:a|an|the)"
 VERB = r"be|is|are|have|has|being|denotes?|to be"
 SINGULAR = r"is|has|denotes|be an?|be the"

@@ -177,6 +177,8 @@ class Caster:
             return Casting("unchecked", reason=IN_PASSING)
         is_derived = voice == "passing" and mood.has(cues.DERIVING)
         is_stated = is_derived or (mood.has(cues.STATING) and not self.is_firm(link))
+        is_a_step = is_derivation(link.sides[0]) or mood.sentence.keys == ["§"]
+        is_stated |= voice == "passing" and is_held and is_a_step and not mood.is_solving
         if is_stated and not bounded_by(link):
             return Casting(otherwise="hypothesis", lasts_as="hypothesis")
         return Casting("hypothesis")

@@ -5,14 +5,23 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TypeAlias, TypeGuard
 
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.increments import with_increments
 from verify.reader.parsing.layout import Formula, laid_out
 from verify.reader.parsing.syntax import Chain
-from verify.reader.roles.cues import AFTERWORD, CONCLUDING, NEW_CLAUSE, STARTS_A_SENTENCE, SUPPOSING
+from verify.reader.roles.cues import (
+    AFTERWORD,
+    CONCLUDING,
+    NEW_CLAUSE,
+    OPENS_A_CASE,
+    STARTS_A_SENTENCE,
+    SUPPOSING,
+    THE_NEXT_CASE,
+    THE_OTHER_CASE,
+)
 from verify.reader.scanning.pieces import (
     ITEM,
     BlockEnd,
@@ -67,35 +76,42 @@ class Wording:
 
     def find(self, pattern: str, start: int = 0) -> int | None:
         found = re.compile(f"(?<![^ ])(?:{pattern})(?= )").search(self._text, self._starts[start])
-        return None if found is None else self._starts.index(found.start())
+        return None if found is None else bisect_left(self._starts, found.start())
 
     def follows(self, pattern: str, index: int, longest: int = 4) -> bool:
         """Whether the pattern ends just before this part."""
         found = (self.match(pattern, start) for start in range(max(index - longest, 0), index))
         return any(end == index for end, _ in filter(None, found))
 
+    def places(self, pattern: str) -> Iterator[int]:
+        """Where each match starts, or its one group if the pattern has that."""
+        for found in re.finditer(f"(?<![^ ])(?:{pattern})(?= )", self._text):
+            yield bisect_left(self._starts, found.start(found.lastindex or 0))
+
     def matches(self, pattern: str) -> Iterator[Part]:
         """What the one group of the pattern holds, wherever that matches."""
-        for found in re.finditer(f"(?<![^ ])(?:{pattern})(?= )", self._text):
-            yield self.parts[bisect_left(self._starts, found.start(1))]
+        return (self.parts[place] for place in self.places(pattern))
 
 
 def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
     parts: list[Part] = []
-    after_paragraph = after_display = after_item = False
+    after_paragraph = after_display = after_item = is_a_list = False
     run = with_increments(_with_rests_joined(pieces))
     for number, piece in enumerate(run):
         if isinstance(piece, ParagraphEnd):
             after_paragraph, after_item = True, after_item or piece.starts_an_item
             continue
+        if isinstance(piece, Maths) and not any(isinstance(part, Formula) for part in parts):
+            is_a_list = after_paragraph and bool(parts)
+        is_listed = (after_display and _is_a_display(piece)) or (after_paragraph and is_a_list)
         if _announces_a_claim(parts) and isinstance(piece, Token | Maths):
             parts[-1] = Wording(parts).at(-1).spelled(":")
-        elif (after_display or after_paragraph) and _is_also_supposed(parts, run, number):
+        elif is_listed and _is_also_supposed(parts, run, number):
             is_ended = _is_word(parts[-1], ".", ",", ";")
             parts[len(parts) - is_ended :] = [Wording(parts).at(-1).spelled("and")]
         elif parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
-            yield from map(_sentence, _without_afterword(parts))
-            parts = []
+            yield from _sentences_in(parts)
+            parts, is_a_list = [], False
         if after_item and not parts:
             yield ITEM
         after_paragraph = after_item = False
@@ -105,7 +121,7 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
         else:
             parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
     if parts:
-        yield from map(_sentence, _without_afterword(parts))
+        yield from _sentences_in(parts)
 
 
 def _announces_a_claim(parts: list[Part]) -> bool:
@@ -164,6 +180,24 @@ def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
     opening = Wording(parts)
     is_open = opening.match(SUPPOSING, 0) is not None and opening.find(CONCLUDING) is None
     return is_open and isinstance(word, Token) and word.text.lower() == "then"
+
+
+def _sentences_in(parts: list[Part]) -> Iterator[Wording | Omission]:
+    """A further case, as after "otherwise", is a sentence of its own."""
+    starts = sorted({0, *_starts_of_cases(Wording(parts))})
+    for start, end in pairwise([*starts, len(parts)]):
+        yield from map(_sentence, _without_afterword(parts[start:end]))
+
+
+def _starts_of_cases(whole: Wording) -> Iterator[int]:
+    yield from whole.places(THE_OTHER_CASE)
+    if len(whole.parts) > MOST_PIECES_IN_A_SENTENCE or not whole.match(OPENS_A_CASE, 0):
+        return
+    start = 0
+    for joint in whole.places(THE_NEXT_CASE):
+        end = whole.find(OPENS_A_CASE, joint) or joint
+        if all(_is_asserting(Wording(p)) for p in (whole.parts[start:end], whole.parts[end:])):
+            yield (start := end)
 
 
 def _without_afterword(parts: list[Part]) -> list[list[Part]]:

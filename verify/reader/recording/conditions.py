@@ -1,0 +1,54 @@
+"""Which of a sentence's conditions hold for which of its links."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Set
+
+from verify.language.terms import Term
+from verify.reader.parsing.syntax import Chain
+from verify.reader.resolving.scope import Doubt, Scope, quantities_in
+from verify.reader.tokens import Token
+
+
+class Conditions:
+    def __init__(
+        self, signs: Iterable[Token], assumed: Mapping[Token, set[Term]], points: Set[Term]
+    ) -> None:
+        """`assumed` has what each condition adds, and `points` the equations after "if" or "at"."""
+        self._points = points
+        self._signs = sorted(sign.position.order for sign in signs)
+        self._groups: dict[int, set[Term]] = defaultdict(set)
+        """By the number of links that stand before them."""
+        for at, formulas in assumed.items():
+            self._groups[self._links_before(at)] |= formulas
+
+    def scope_of(self, chain: Chain, number: int, scope: Scope) -> Scope:
+        if not self._groups:
+            return scope
+        own = self._own_group(self._links_before(chain.signs[number]))
+        # An opening condition may hold for every case.
+        cases = self._groups.keys() - {own, 0 if self._are_trailing else own}
+        names = set[Term]().union(*map(quantities_in, self._groups[own]))
+        others = {f for case in cases for f in self._groups[case] if quantities_in(f) & names}
+        if others or (cases and not names):
+            scope = scope.without(others)
+            scope.doubts.append(Doubt("the other cases of this sentence are not assumed", None))
+        following = chain.signs[number + 1 : number + 2]
+        if self._points and any(self._links_before(sign) < own for sign in following):
+            # In f′(x) = 2x − 2 = 0 at x = 1, the point may be meant for the last link alone.
+            scope = scope.copy()
+            points = self._groups[own] & self._points
+            scope.wane(points, "for the earlier links too", is_a_stretch=True)
+        return scope
+
+    def _links_before(self, token: Token) -> int:
+        return bisect_left(self._signs, token.position.order)
+
+    @property
+    def _are_trailing(self) -> bool:
+        return len(self._signs) in self._groups
+
+    def _own_group(self, link: int) -> int:
+        if self._are_trailing:
+            return min((group for group in self._groups if group > link), default=len(self._signs))
+        return max((group for group in self._groups if group <= link), default=min(self._groups))
