@@ -15,6 +15,7 @@ from verify.reader.resolving.givens import problem
 from verify.reader.resolving.scope import Doubt
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import clauses
+from verify.reader.roles.cutting import pieces_of
 from verify.reader.roles.extraction import note_nouns
 from verify.reader.roles.notes import Remark
 from verify.reader.roles.regions import contrary_suppositions, opened_by, part_started_by
@@ -29,7 +30,8 @@ class Reading:
         self._parts = Parts(self._record)
 
     def read(self, sentences: Iterable[Wording | Boundary]) -> None:
-        record, whole = self._record, list(sentences)
+        record = self._record
+        whole = [p for s in sentences for p in (pieces_of(s) if isinstance(s, Wording) else [s])]
         contrary, regions = contrary_suppositions(whole), record.regions
         for number, sentence in enumerate(whole):
             if not isinstance(sentence, Wording):
@@ -74,6 +76,8 @@ class Reading:
         record = self._record
         if sentence.find(cues.TURNING) is not None:
             self._parts.turn()
+        if sentence.find(cues.LEAVING_AN_EXAMPLE) is not None:
+            self._parts.leave_the_values()
         record.begin(sentence)
         note_nouns(sentence, record.ledger)
         if sentence.find(cues.NOT_ASSERTED) is not None:
@@ -84,9 +88,6 @@ class Reading:
         for node in (f.node for f in sentence.formulas if operator_of(f.node) == r"\log"):
             if scripted(node).sub or record.mood.has(cues.OF_A_BASE):
                 record.remark(None, node.at)
-        if record.mood.is_an_afterword and not record.mood.has(cues.SAYING_MORE):
-            cause = f"{sentence.at(0).position} may say when this holds: state that with Assume"
-            record.ledger.add_remark(Remark(None, record.place(), cause, is_near_only=True))
         for sign in (sign for formula in sentence.formulas for sign in formula.unread):
             record.unchecked(sign, "it stands in a remark")
         if not sentence.formulas and not record.mood.has(f"{cues.STATING_A_GIVEN}|{cues.DROPPING}"):

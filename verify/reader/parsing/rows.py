@@ -164,7 +164,7 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
             beside.doubts.update(dict.fromkeys(_signs(main)[-1:], f'"{own}" may be a factor'))
         if main and (separator.text == "∀" or CONDITION.match(own)):
             rest = zip(found[number:], parts[number:], strict=True)
-            _set_conditions([token for mark, later in rest for token in (mark, *later)], beside)
+            beside.conditions.extend(_listed([t for mark, later in rest for t in (mark, *later)]))
             break
         goes_on = start in JOINING - {":"} and not _TAG.fullmatch(joined(part))
         if separator.text == GAP and _LEADING_TAG.fullmatch(joined(main)) and not goes_on:
@@ -205,15 +205,16 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
     return trimmed(_without_spacing(main))
 
 
-def _set_conditions(tokens: list[Token], beside: Statements) -> None:
-    """A relation that follows a gap, and has a condition of its own, is the next case."""
-    for gap, part in zip([None, *split(tokens, {GAP})[1]], split(tokens, {GAP})[0], strict=True):
-        end = next((n for n, token in enumerate(part) if is_remark(token)), 0)
-        has_its_own = end and CONDITION.match(part[end].text.removeprefix(REMARK))
-        if gap and has_its_own and _signs(part[:end]) and not _is_about_a_name(part[:end]):
-            beside.asserted.append(_without_spacing(part[:end]))
-            part = part[end:]
-        beside.conditions.extend(_without_spacing(part))
+def _listed(tokens: list[Token]) -> list[Token]:
+    """With a comma where only a gap stands between two relations."""
+    parts, gaps = split(tokens, {GAP})
+    listed, last = list(parts[0]), parts[0]
+    for gap, part in zip(gaps, parts[1:], strict=True):
+        is_next = _is_complete(last) and has_relation(part) and part[0].text not in JOINING
+        is_next = is_next and not is_remark(part[0]) and not is_remark(last[-1])
+        listed += [gap.spelled(","), *part] if is_next else part
+        last = part or last
+    return _without_spacing(listed)
 
 
 def _signs(tokens: list[Token]) -> list[Token]:

@@ -10,6 +10,7 @@ from verify.reader.parsing.keys import shown
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
     bounded_by,
+    items_of,
     name_of,
 )
 from verify.reader.recording.record import Record
@@ -23,7 +24,8 @@ _OPPOSITE = {"le": "ge", "ge": "le"}
 @contextmanager
 def starting(record: Record, lasting: list[Clause]) -> Iterator[None]:
     """An assumption after a claim may start another case, and surely does after "instead"."""
-    is_assuming, mood = any(clause.kind == "assume" for clause in lasting), record.mood
+    mood = record.mood
+    is_assuming = any(clause.kind == "assume" or mood.has("the case") for clause in lasting)
     if (is_assuming and mood.has(cues.SUPPOSING_ANEW)) or mood.has(cues.DROPPING):
         record.scope = record.scope.without(record.scope.latest_case & record.scope.earlier_cases)
     before = set(record.scope.given)
@@ -38,19 +40,20 @@ def starting(record: Record, lasting: list[Clause]) -> Iterator[None]:
         scope.earlier_cases -= new
     if mood.has(cues.ADDING):
         return
-    if is_assuming:  # after the case x ≥ 0, the case x ≤ 0 is not about 0 alone
-        bounds = (formula for formula in new if formula.op in _OPPOSITE)
-        opposites = {
-            canonical(terms.node(_OPPOSITE[formula.op], formula.args)) for formula in bounds
-        }
-        earlier = (formula for formula in scope.earlier_cases if formula.op in _OPPOSITE)
-        record.scope = scope.without(
-            {f for f in earlier if opposites and canonical(f) in opposites}
-        )
+    if is_assuming:
+        record.scope = without_opposites(scope, new)
     if is_moving_on:
         subjects = list(map(quantities_in, new))
         replaced = (formula for formula in used if quantities_in(formula) in subjects)
         record.scope.wane(replaced, "beside what is said next")
+
+
+def without_opposites(scope: Scope, new: set[Term]) -> Scope:
+    """After the case x ≥ 0, the case x ≤ 0 is not about 0 alone."""
+    bounds = (formula for formula in new if formula.op in _OPPOSITE)
+    opposites = {canonical(terms.node(_OPPOSITE[formula.op], formula.args)) for formula in bounds}
+    earlier = (formula for formula in scope.earlier_cases if formula.op in _OPPOSITE)
+    return scope.without({f for f in earlier if opposites and canonical(f) in opposites})
 
 
 def overridden(scope: Scope, conditions: list[Clause]) -> set[Term]:
@@ -77,6 +80,8 @@ def generalise(record: Record, universal: list[Clause]) -> None:
     scope = record.local
     for node in (formula.node for clause in universal for formula in clause.wording.formulas):
         name = name_of(node) or ""
+        named = set(map(name_of, items_of(node))).intersection(scope.valued_names())
+        scope.wane_names(sorted(filter(None, named)), 'in spite of "for all"')
         if not any(term.sort.is_integer for term in scope.terms_of([name])):
             scope.wane(scope.facts_of(name), f'in spite of "for all {shown(name)}"')
         for index in (term for term in scope.terms_of([name]) if term.sort.is_integer):

@@ -2,25 +2,28 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from verify.language.terms import Term
 from verify.reader.parsing.syntax import Chain
 from verify.reader.resolving.scope import Doubt, Scope, quantities_in
 from verify.reader.tokens import Token
 
+Assumed: TypeAlias = dict[Token, set[Term]]
+"""Where each formula or description is, with the hypotheses that it has added."""
+
 
 class Conditions:
-    def __init__(
-        self, signs: Iterable[Token], assumed: Mapping[Token, set[Term]], points: Set[Term]
-    ) -> None:
-        """`assumed` has what each condition adds, and `points` the equations after "if" or "at"."""
-        self._points = points
+    def __init__(self, signs: Iterable[Token], lasting: Assumed, local: Assumed) -> None:
+        """`local` has those that end with the sentence, such as one after "if"."""
         self._signs = sorted(sign.position.order for sign in signs)
+        self._local = set[Term]().union(*local.values())
         self._groups: dict[int, set[Term]] = defaultdict(set)
-        """By the number of links that stand before them."""
-        for at, formulas in assumed.items():
-            self._groups[self._links_before(at)] |= formulas
+        """By the number of links that stand before them. An empty one was not read firmly."""
+        for at, formulas in (lasting | local).items():
+            if formulas or at in local:
+                self._groups[self._links_before(at)] |= formulas
 
     def scope_of(self, chain: Chain, number: int, scope: Scope) -> Scope:
         if not self._groups:
@@ -29,15 +32,16 @@ class Conditions:
         # An opening condition may hold for every case.
         cases = self._groups.keys() - {own, 0 if self._are_trailing else own}
         names = set[Term]().union(*map(quantities_in, self._groups[own]))
-        others = {f for case in cases for f in self._groups[case] if quantities_in(f) & names}
+        others = set[Term]().union(*(self._groups[case] for case in cases))
+        others = {f for f in others if f in self._local or quantities_in(f) & names}
         if others or (cases and not names):
             scope = scope.without(others)
             scope.doubts.append(Doubt("the other cases of this sentence are not assumed", None))
+        points = {formula for formula in self._groups[own] & self._local if formula.op == "eq"}
         following = chain.signs[number + 1 : number + 2]
-        if self._points and any(self._links_before(sign) < own for sign in following):
+        if points and any(self._links_before(sign) < own for sign in following):
             # In f′(x) = 2x − 2 = 0 at x = 1, the point may be meant for the last link alone.
             scope = scope.copy()
-            points = self._groups[own] & self._points
             scope.wane(points, "for the earlier links too", is_a_stretch=True)
         return scope
 

@@ -43,8 +43,15 @@ class Parts:
                 if before.is_declared(key) and before.symbols[key].term.op == "variable"
                 if symbol.term.op in ("named", "number")
             ]
-            self._record.scope = self._record.scope.copy()
-            self._record.scope.wane_names(renamed, f"beyond its {other}")
+            new = [key for key in scope.valued_names() if not before.is_declared(key)]
+            self._wane_names([*renamed, *new], other)
+
+    def leave_the_values(self) -> None:
+        """After "in general", those that a claim has used may have been an example's."""
+        scope = self._record.scope
+        self._wane_names(
+            [key for key in scope.valued_names() if key not in scope.unused], "example"
+        )
 
     def turn(self) -> None:
         """After "conversely" or "in general"."""
@@ -72,3 +79,8 @@ class Parts:
         if formulas:  # in a copy, since earlier claims hold on to the scope
             self._record.scope = self._record.scope.copy()
             self._record.scope.wane(formulas, f"beyond its {part}")
+
+    def _wane_names(self, names: list[str], part: str) -> None:
+        if names:
+            self._record.scope = self._record.scope.copy()
+            self._record.scope.wane_names(names, f"beyond its {part}")

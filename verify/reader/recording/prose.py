@@ -19,7 +19,7 @@ from verify.reader.recording.record import Record, context_of
 from verify.reader.resolving.givens import not_understood, problem
 from verify.reader.resolving.properties import PROPERTIES
 from verify.reader.roles import cues
-from verify.reader.roles.clauses import Clause
+from verify.reader.roles.clauses import Clause, is_claim
 from verify.reader.roles.descriptions import Content, content_of
 from verify.reader.roles.extraction import (
     note_of_optimum,
@@ -32,15 +32,6 @@ from verify.reader.roles.sentences import Wording
 from verify.reader.tokens import Unreadable
 
 NOT_CONCLUDED = "what this concludes is not understood"
-
-
-def _is_claim(formula: Formula) -> bool:
-    """In any sentence: a display, or an inline chain of two links or more that is no range."""
-    node = formula.node
-    if formula.displayed or not isinstance(node, Chain):
-        return formula.displayed
-    is_range = ORDERING.issuperset(node.relations) and bounded_by(node)
-    return not is_range and sum(sign in CLAIMING or sign == "≈" for sign in node.relations) > 1
 
 
 def _is_a_result(premise: Formula) -> bool:
@@ -60,13 +51,6 @@ def _valued(node: Node) -> str | None:
         isinstance(node, Chain) and node.relations == "=" and not mentions_of(node.sides[1])
     )
     return name_of(node.children[0]) if is_a_value else None
-
-
-def asserts(clause: Clause) -> bool:
-    formulas = clause.wording.formulas
-    if clause.kind == "conclusion":
-        return bool(formulas)
-    return clause.kind == "narration" and any(map(_is_claim, formulas))
 
 
 class Prose:
@@ -99,11 +83,12 @@ class Prose:
             if not (is_goal and note.is_a_property):
                 record.enter(note)
                 record.report(context_of(note))
-        inline = (formula.node for formula in wording.formulas if not _is_claim(formula))
+        inline = (formula.node for formula in wording.formulas if not is_claim(formula))
         names = frozenset().union(*map(mentions_of, inline))
         is_telling = is_negated or wording.find(rf"§ (?:{cues.VERB})") is not None
         is_telling |= any(word.text.lower() in cues.CONSTRAINING for word in content.unknown)
-        is_about_its_own = record.mood.is_an_afterword and record.mood.has(cues.SAYING_MORE)
+        sentence = record.mood.sentence
+        is_about_its_own = sentence.is_an_afterword and sentence.match(cues.SAYING_MORE, 0)
         if names and content.unknown and is_telling and not is_about_its_own:
             record.remark(names, content.unknown[0])
 
@@ -151,7 +136,7 @@ class Prose:
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
         is_concluded = self._clause.kind == "conclusion" and not is_chosen
-        is_stated = is_concluded or self._is_a_theorem() or _is_claim(formula)
+        is_stated = is_concluded or self._is_a_theorem() or is_claim(formula)
         if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
@@ -177,7 +162,7 @@ class Prose:
         record, keys = self._record, self._wording.keys
         before, following = "".join(keys[:index][-1:]), "".join(keys[index + 1 : index + 2])
         is_single = isinstance(formula.node, Chain) and len(formula.node.signs) == 1
-        is_claim = casting.role is None and is_last
+        is_checked = casting.role is None and is_last
         is_first_conclusion = self._clause.kind == "conclusion" and index == 0
         if (
             casting.role == "declaration"
@@ -189,26 +174,24 @@ class Prose:
             return casting
         if record.regions.innermost == "assumption" and casting.role in (None, "equation"):
             return Casting("hypothesis")
-        if is_claim and self._is_about_a_name(formula) and before in ("is", "are"):
+        if is_checked and self._is_about_a_name(formula) and before in ("is", "are"):
             casting = replace(casting, reason="this may give a value that solves something")
-        if record.mood.is_a_constraint(formula) or (self._is_defining and is_claim):
+        if record.mood.is_a_constraint(formula) or (self._is_defining and is_checked):
             return Casting("hypothesis", is_local=True)
         sign = next((key for key in keys[index:] if key not in ("§", ",", "and")), None)
-        if (
-            sign == "implies"
-            and before != "implies"
-            and bounded_by(formula.node)
-            and (not is_single or following != sign)
-        ):
-            return Casting("hypothesis", is_local=True)
+        if sign == "implies" and before != "implies" and (not is_single or following != sign):
+            if bounded_by(formula.node):
+                return Casting("hypothesis", is_local=True)
+            if is_single and casting.role is None:  # a claim, or the first of several premises
+                return Casting(otherwise="hypothesis", lasts_as="hypothesis", is_local=True)
         if casting.role is None and (doubt := self._doubt_about(formula, index)):
             casting = replace(casting, reason=doubt, may_be_a_condition=True)
-        if following == "iff" and (casting.role == "equation" or is_claim):
+        if following == "iff" and (casting.role == "equation" or is_checked):
             is_solved = casting.role or casting.otherwise or not is_single
             return Casting("equation") if is_solved else _BEYOND
         if before == "iff" and record.ledger.has_an_equation_at(record.place()):
             return casting
-        is_negated = not _is_claim(formula) and not cues.CHANGES_THE_LOGIC.isdisjoint(
+        is_negated = not is_claim(formula) and not cues.CHANGES_THE_LOGIC.isdisjoint(
             keys[: index + 4]
         )
         if (is_negated or record.mood.is_beyond(formula)) and (is_single or casting.role):

@@ -25,7 +25,7 @@ from verify.reader.tokens import Token
 
 _MOST_NEAR = 6
 """Links on each side of a claim that are evidence of its shapes."""
-_NO_CONDITIONS = Conditions((), {}, frozenset())
+_NO_CONDITIONS = Conditions((), {}, {})
 
 
 @dataclass(frozen=True)
@@ -56,18 +56,15 @@ class Record:
     _passage: int = 0
     _claimed: set[str] = field(default_factory=set)
 
-    _last_condition: str | None = None
-    """A doubt, where this sentence goes on from one with an "if"."""
+    _other_condition: str | None = None
+    """A doubt, where this sentence goes on from one with an "if", or is cut from one."""
 
     def begin(self, sentence: Wording) -> None:
         last = self.mood.sentence
         self.mood = Mood(sentence, None if self.mood.has_a_display else last)
-        is_cut_off = sentence.keys[:1] not in ([], ["§"]) and sentence.at(0).text.islower()
         goes_on = last.keys[:1] == ["if"] and sentence.match(cues.GOING_ON, 0) is not None
-        goes_on |= is_cut_off and last.keys[:1] in (["if"], ["when"], ["for"])
-        self._last_condition = (
-            f"the condition of {last.at(0).position} may still hold" if goes_on else None
-        )
+        word = sentence.condition_beside or (last.at(0) if goes_on else None)
+        self._other_condition = word and f'the "{word.text}" of {word.position} may hold here too'
         self._passage += any(key not in ("§", ",", "implies") for key in sentence.keys)
         self.sentences.append([])
         self.local, self.conditions = self.scope, _NO_CONDITIONS
@@ -150,7 +147,7 @@ class Record:
     def _due(self, at: Token, node: Node) -> Due:
         place, regions = self.place(), self.regions
         is_absurd = regions.is_in("absurd")
-        doubts = tuple(filter(None, [self.restriction(), self._last_condition]))
+        doubts = tuple(filter(None, [self.restriction(), self._other_condition]))
         return Due(at, node, self.local, place, regions.ended_theorem, is_absurd, doubts=doubts)
 
     def restriction(self) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from verify.language.terms import Term
 from verify.reader.document import Context, Item, Problem
@@ -18,21 +17,18 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import free_indices, index_letters, mentions_of, quantities_of
 from verify.reader.recording import cases
-from verify.reader.recording.conditions import Conditions
-from verify.reader.recording.prose import asserts, record_link
+from verify.reader.recording.conditions import Assumed, Conditions
+from verify.reader.recording.prose import record_link
 from verify.reader.recording.record import Record, Unsettled, context_of
 from verify.reader.resolving.givens import Givens
 from verify.reader.resolving.qualifiers import Qualifiers
 from verify.reader.resolving.scope import Scope
 from verify.reader.roles import cues
-from verify.reader.roles.clauses import CONTEXT, Clause
+from verify.reader.roles.clauses import CONTEXT, Clause, asserts
 from verify.reader.roles.descriptions import changes_of_logic, content_of
 from verify.reader.roles.extraction import notes_of_chain, notes_of_descriptions
 from verify.reader.roles.notes import Note, Reach, Remark, head_of
-from verify.reader.tokens import Token
 
-Assumed: TypeAlias = dict[Token, set[Term]]
-"""Where each formula or description is, with the hypotheses that it has added."""
 _CONDITIONS = ("for", "for all", "if")
 
 
@@ -80,8 +76,9 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     record.local.earlier_cases |= cases.overridden(before, conditions)
     claims = (f.node for clause in filter(asserts, prose) for f in clause.wording.formulas)
     signs = (sign for node in claims if isinstance(node, Chain) for sign in node.signs)
-    points = {formula for added in local.values() for formula in added if formula.op == "eq"}
-    record.conditions = Conditions(signs, assumed | local, points)
+    if new := set[Term]().union(*local.values()):
+        record.local = cases.without_opposites(record.local, new)
+    record.conditions = Conditions(signs, assumed, local)
     return prose
 
 

@@ -161,7 +161,7 @@ class Scope:
 
     def wane(self, formulas: Iterable[Term], how: str, is_a_stretch: bool = False) -> None:
         recurrences = {each.formula for each in self.hypotheses if each.defines}
-        for formula in set(formulas) - recurrences:
+        for formula in in_order(set(formulas) - recurrences):
             what = f"{formula} holds {how}"
             remedy = f"If {formula} is meant there, state it with Assume."
             guess = Guess(what, remedy, (formula,), is_for_proofs=True, is_a_stretch=is_a_stretch)
@@ -188,6 +188,11 @@ class Scope:
             return ()
         given, names = set(self.given), {symbol.term for symbol in self.symbols.values()}
         return tuple(g for t, g in self.waning.items() if t in given or t in names or not g.about)
+
+    def valued_names(self) -> list[str]:
+        """Those that stand for a number, or a matrix of numbers."""
+        symbols = self.symbols.items()
+        return [key for key, s in symbols if s.term.sort.is_value and not s.term.free]
 
     def wane_names(self, names: Iterable[str], how: str) -> None:
         for name in names:

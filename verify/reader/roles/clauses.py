@@ -6,7 +6,7 @@ from typing import TypeGuard
 
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import Chain, Node, bounded_by, factors_of, name_of
-from verify.reader.parsing.vocabulary import CLAIMING
+from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.roles import cues
 from verify.reader.roles.cues import Kind
 from verify.reader.roles.notes import head_of
@@ -34,7 +34,23 @@ def clauses(sentence: Wording) -> list[Clause]:
     return _Splitter(sentence).split()
 
 
-def _is_a_step(node: Node) -> TypeGuard[Chain]:
+def is_claim(formula: Formula) -> bool:
+    """In any sentence: a display, or an inline chain of two links or more that is no range."""
+    node = formula.node
+    if formula.displayed or not isinstance(node, Chain):
+        return formula.displayed
+    is_range = ORDERING.issuperset(node.relations) and bounded_by(node)
+    return not is_range and sum(sign in CLAIMING or sign == "≈" for sign in node.relations) > 1
+
+
+def asserts(clause: Clause) -> bool:
+    formulas = clause.wording.formulas
+    if clause.kind == "conclusion":
+        return bool(formulas)
+    return clause.kind == "narration" and any(map(is_claim, formulas))
+
+
+def is_a_step(node: Node) -> TypeGuard[Chain]:
     """A relation that neither defines nor bounds a name."""
     if not isinstance(node, Chain) or not CLAIMING.issuperset(node.relations):
         return False
@@ -73,7 +89,7 @@ class _Splitter:
         for kind, pattern in cues.OPENINGS.items():
             if found := self._sentence.match(pattern, start):
                 self._begin(kind)
-                self._clauses[-1].may_be_a_step = kind == "if" and _is_a_step(
+                self._clauses[-1].may_be_a_step = kind == "if" and is_a_step(
                     self._sentence.formulas[0].node
                 )
                 return found[0]
@@ -134,6 +150,8 @@ class _Splitter:
             table["reason"] = cues.REASON
             if index and self._sentence.keys[index - 1] in ("§", ",") and self._has_claim():
                 table["where"] += "|with(?= §)"
+        if current.kind == "assume" and not current.parts:  # as in "Suppose we have"
+            table.pop("conclusion", None)
         for kind, pattern in table.items():
             if found := self._sentence.match(pattern, index):
                 return kind, found[0]
@@ -182,9 +200,7 @@ class _Splitter:
         current = self._clauses[-1]
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
-        elif self._is_the_next_case(formula, index) or (
-            current.kind == "reason" and self._follows_its_reason(formula, index)
-        ):
+        elif current.kind == "reason" and self._follows_its_reason(formula, index):
             self._resume()
         elif formula.displayed and current.kind in _SUBORDINATE:
             # In "the loss when y = 1 is …", the display is no part of the condition.
@@ -202,22 +218,11 @@ class _Splitter:
                 self._resume()
         elif formula.displayed and current.kind in CONTEXT and not self._is_given(formula, index):
             self._begin("conclusion")
-        elif formula.displayed and current.kind == "let" and _is_a_step(formula.node):
+        elif formula.displayed and current.kind == "let" and is_a_step(formula.node):
             current.may_be_a_step = self._sentence.find("consider|define") is not None
             is_a_chain = len(formula.node.signs) > 1 and "=" in formula.node.relations
             if current.may_be_a_step and is_a_chain:
                 self._begin("conclusion")
-
-    def _is_the_next_case(self, formula: Formula, index: int) -> bool:
-        """As B is in "A if x > 0, and B if x < 0"."""
-        current, sentence = self._clauses[-1], self._sentence
-        is_a_condition = (
-            current.kind in ("if", "for", "for all", "where") and not current.in_context
-        )
-        if not is_a_condition or bounded_by(formula.node):
-            return False
-        is_joined = sentence.keys[index - 1] in ("and", ",", ";", "but", "while")
-        return is_joined and bool(sentence.match(cues.OF_A_CASE, index + 1)) and self._has_claim()
 
     def _is_amid_an_if(self, index: int) -> bool:
         """As in "When we reach … we stop"."""
@@ -229,7 +234,7 @@ class _Splitter:
         """No main clause can follow this part."""
         is_last = set(self._sentence.keys[index:]) <= {"§", ","}
         adds = self._sentence.match(cues.ADDING_TO_A_RESULT, index + 1) is not None
-        return is_last or (adds and self._sentence.find("then", index) is None)
+        return is_last or (adds and self._sentence.find(cues.MAIN_CLAUSE, index) is None)
 
     def _ends_a_narrating_if(self, index: int) -> bool:
         """As in "If we expand this we can see that …", which has no other conclusion."""

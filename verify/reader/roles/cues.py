@@ -20,6 +20,7 @@ _HOW = (
     r"instead|conversely|in addition|(?:to|on) the contrary"
     r"|(?:for|towards?|by(?: way of)?) (?:a |the sake of )?contradiction"
 )
+_WE_HAVE = r"(?: we (?:have|know)(?: that)?)?"
 OPENINGS: dict[Kind, str] = {
     "let": rf"{_WE}(?:given(?! (?:the above|this|these) )|fix|consider)(?: that)?",
     "conclusion": (
@@ -30,7 +31,7 @@ OPENINGS: dict[Kind, str] = {
 }
 CLAUSES: dict[Kind, str] = {
     "let": rf"{_WE}(?:define|let(?! us| me))",
-    "assume": rf"{_WE}(?:assume|suppose)(?: (?:, )?(?:{_HOW})(?: ,)?)?(?: that)?",
+    "assume": rf"{_WE}(?:assume|suppose)(?: (?:, )?(?:{_HOW})(?: ,)?)?(?: that)?{_WE_HAVE}",
     "for all": r"for (?:all|every|any|each)",
     "for": r"for(?= (?:(?:strictly )?(?:positive|negative) |non ?(?:negative|zero) )?§)",
     "where": r"where(?= §)",
@@ -168,20 +169,27 @@ NEW_CLAUSE = (
 )
 """Straight after a claim, these have a condition of their own too."""
 SAYING_MORE = (
-    r"^(?!where )(?:\S+ ){0,6}?(?:equal\w*|tight|strict|sharp|attained|zero|vanish\w*|definite"
+    r"(?!where )(?:\S+ ){0,6}?(?:equal\w*|tight|strict|sharp|attained|zero|vanish\w*|definite"
     r"|(?:mini|maxi)m\w+|(?:larg|small)est|reduces|simplifies|particular|especially|even|not only)"
 )
 """An afterword without one of these may still give the case in which the claim holds."""
-OF_A_CASE = r"(?:, )?(?:if|when|whenever|for(?= §| all)|where|otherwise)"
-OPENS_A_CASE = r"if|when|for(?= §| all| every| any)|suppose|assume|let"
-THE_NEXT_CASE = rf"(?<=§ )(?:[,;] )?(?:and|but|while|whereas|;) (?={OPENS_A_CASE})\w+"
-THE_OTHER_CASE = (
-    r"(?:(?<=§ )|(?<=§ , )|(?<=§ and )|(?<=§ , and ))otherwise(?= (?:, )?§)"
-    r"|(?:(?<=implies § , )|(?<=implies § and ))§(?= implies)"
+CONDITION = (
+    r"if|when|whenever|provided|assuming|as long as|implies|(?<=is )where"
+    r"|for(?= §| all| every| any)|let(?! us)|assume|suppose"
+)
+UP_TO_A_CASE = rf"(?:(?:is|are) (?:\w+ ){{1,2}}?|, )?(?:{CONDITION}|where|otherwise)"
+LASTING = r"let|assume|suppose|for (?:all|every|any)"
+OTHER_CASE = r"otherwise|else|in general|in the (?:other )?case|for the inductive"
+STEP_WORDS = ("so", "hence", "thus", "therefore")
+NEW_STEP = r"(?:(?:we|now) ){0,2}(?:if|when|for(?= §| all)|let|assume|suppose)|as we"
+JOINT = (
+    rf"[,;]|and|but|while|whereas|{AFTERWORD}"
+    rf"|(?<=§ )(?:so(?! that)|hence|thus|therefore|{OTHER_CASE}|{NEW_CLAUSE})"
 )
 GOING_FROM_A_RESULT = r"so|hence|thus|therefore|means|giv\w+|yield\w+"
 GIVING_A_RESULT = r"is|are|becomes?|gives|yields|reads|equals"
 ADDING_TO_A_RESULT = r"(?:, )?(?:which|as|so|and|where|since|because)"
+MAIN_CLAUSE = r"then|we (?:have|get|obtain|find|see)"
 GOING_ON = r"hence|thus|therefore|so|moreover|also"
 CLAIMING = r"claim|(?:show|prove|verify) that|to (?:show|prove)"
 INSISTING = rf"for (?:all|every|any|each)|{CLAIMING}"
@@ -212,7 +220,8 @@ SUPPOSING_ANEW = r"conversely|instead|otherwise|case|on the other hand"
 TURNING = (
     r"converse(?:ly)?|(?:other|reverse|opposite|backward) (?:direction|implication)|^iff(?= $)"
     r"|(?:other|remaining|any|either|both|all) cases?|regardless"
-    rf"|{_A_CASE_IN_WORDS}|^else|for the other (?:class|sign)"
+    rf"|{_A_CASE_IN_WORDS}|^else|for the other \w+(?= ,)|two cases|either way"
+    r"|inducti\w+ step|by induction"
     r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
 )
 """The case that was assumed may be over."""
@@ -221,6 +230,7 @@ GENERALISING = (
     r"|^without (?:symmetry|independence|convexity)|^if they are (?:not \w+|dependent|correlated)"
     r"|in the (?:correlated|dependent|non \w+) case"
 )
+LEAVING_AN_EXAMPLE = rf"{GENERALISING}|^otherwise|inducti\w+ step"
 CONTRADICTION = r"contradict\w*|contrary|absurd|(?:assume|suppose) the opposite"
 _NUMBERED = (
     r"(?: \d\S*)?(?= $| [:.?]|(?<=\d) (?!(?:is|shows|gives|says|states|implies|tells|and|,) ))"
@@ -242,7 +252,7 @@ NOUNS = {
     "chance": r"noises?|labels?(?: of)?",
     "no convention": r"median|mode|conjugate|maximi[sz]er",
 }
-SAYING_ONLY_A_SIGN = r"penalty|decay|temperature|discount|tolerance|precision parameter"
+SAYING_ONLY_A_SIGN = r"accuracy|penalty|decay|temperature|discount|tolerance|precision parameter"
 """Titles that add nothing to a bound."""
 NAMING_A_CONSTANT = r"euler\S*|base|natural|constants?|numbers?|irrational"
 TOPICS = {

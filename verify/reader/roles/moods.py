@@ -37,11 +37,6 @@ class Mood:
         return any(formula.displayed for formula in self.sentence.formulas)
 
     @cached_property
-    def is_an_afterword(self) -> bool:
-        is_of_that_form = self.sentence.match(f"{cues.AFTERWORD}|{cues.NEW_CLAUSE}", 0) is not None
-        return is_of_that_form and self.sentence.at(0).text.islower()
-
-    @cached_property
     def is_insistent(self) -> bool:
         return self.has(cues.INSISTING)
 

@@ -188,6 +188,11 @@ class Note:
         return self.reach in ("region", "reason")
 
     @property
+    def is_a_premise(self) -> bool:
+        """The "if" of a theorem, which its proof goes on with."""
+        return self.standing == "local" and self.reach == "region"
+
+    @property
     def is_a_relation(self) -> bool:
         """An equation or a hypothesis that says more than a bound."""
         return self.role in ("equation", "hypothesis") and not self.is_bound
@@ -215,7 +220,8 @@ class Note:
         is_beyond = self.reach in ("passage", "reason") and self.place.sentence != place.sentence
         if self.is_an_argument and not is_beyond:
             return f"the reason that {self.position} gives is true"
-        if is_beyond and not self.head:
+        is_a_case = self.is_a_premise and self.place.sentence != place.sentence
+        if (is_beyond or (is_a_case and self.place.region == place.region)) and not self.head:
             return f"what {self.position} assumes holds beyond its sentence"
         return None
 

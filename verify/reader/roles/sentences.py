@@ -5,22 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TypeAlias, TypeGuard
 
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.increments import with_increments
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.parsing.syntax import Chain
 from verify.reader.roles.cues import (
-    AFTERWORD,
     CONCLUDING,
-    NEW_CLAUSE,
-    OPENS_A_CASE,
     STARTS_A_SENTENCE,
     SUPPOSING,
-    THE_NEXT_CASE,
-    THE_OTHER_CASE,
 )
 from verify.reader.scanning.pieces import (
     ITEM,
@@ -35,6 +29,7 @@ from verify.reader.tokens import Token, joined
 
 Part: TypeAlias = Token | Formula
 _MOST_PIECES_AHEAD = 20
+_OPENS_A_LIST = (":", "that", "Assume", "Suppose")
 _BARE_SIGN = re.compile(r"(?:\$|\\\)) *([=<>≤≥≠+]) *")
 
 
@@ -43,6 +38,9 @@ class Wording:
     """Words and formulas, for the patterns of `cues` to match."""
 
     parts: Sequence[Part]
+    condition_beside: Token | None = None
+    """For a piece of a sentence, a word of another piece that may limit it."""
+    is_an_afterword: bool = False
 
     @cached_property
     def keys(self) -> list[str]:
@@ -101,16 +99,16 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
         if isinstance(piece, ParagraphEnd):
             after_paragraph, after_item = True, after_item or piece.starts_an_item
             continue
-        if isinstance(piece, Maths) and not any(isinstance(part, Formula) for part in parts):
-            is_a_list = after_paragraph and bool(parts)
-        is_listed = (after_display and _is_a_display(piece)) or (after_paragraph and is_a_list)
+        is_a_list |= after_paragraph and bool(parts) and _is_word(parts[-1], *_OPENS_A_LIST)
+        is_listed = _is_a_display(piece) or (after_paragraph and is_a_list)
+        is_listed &= after_display or after_paragraph
         if _announces_a_claim(parts) and isinstance(piece, Token | Maths):
             parts[-1] = Wording(parts).at(-1).spelled(":")
         elif is_listed and _is_also_supposed(parts, run, number):
             is_ended = _is_word(parts[-1], ".", ",", ";")
             parts[len(parts) - is_ended :] = [Wording(parts).at(-1).spelled("and")]
         elif parts and _starts_anew(parts[-1], piece, after_paragraph, after_display):
-            yield from _sentences_in(parts)
+            yield _sentence(parts)
             parts, is_a_list = [], False
         if after_item and not parts:
             yield ITEM
@@ -121,7 +119,7 @@ def sentences(pieces: Iterable[Piece]) -> Iterator[Wording | Boundary]:
         else:
             parts += laid_out(piece) if isinstance(piece, Maths) else [piece]
     if parts:
-        yield from _sentences_in(parts)
+        yield _sentence(parts)
 
 
 def _announces_a_claim(parts: list[Part]) -> bool:
@@ -180,44 +178,6 @@ def _is_also_supposed(parts: list[Part], run: list[Piece], number: int) -> bool:
     opening = Wording(parts)
     is_open = opening.match(SUPPOSING, 0) is not None and opening.find(CONCLUDING) is None
     return is_open and isinstance(word, Token) and word.text.lower() == "then"
-
-
-def _sentences_in(parts: list[Part]) -> Iterator[Wording | Omission]:
-    """A further case, as after "otherwise", is a sentence of its own."""
-    starts = sorted({0, *_starts_of_cases(Wording(parts))})
-    for start, end in pairwise([*starts, len(parts)]):
-        yield from map(_sentence, _without_afterword(parts[start:end]))
-
-
-def _starts_of_cases(whole: Wording) -> Iterator[int]:
-    yield from whole.places(THE_OTHER_CASE)
-    if len(whole.parts) > MOST_PIECES_IN_A_SENTENCE or not whole.match(OPENS_A_CASE, 0):
-        return
-    start = 0
-    for joint in whole.places(THE_NEXT_CASE):
-        end = whole.find(OPENS_A_CASE, joint) or joint
-        if all(_is_asserting(Wording(p)) for p in (whole.parts[start:end], whole.parts[end:])):
-            yield (start := end)
-
-
-def _without_afterword(parts: list[Part]) -> list[list[Part]]:
-    """A remark such as "which is zero if x = 0" is a sentence of its own."""
-    whole = Wording(parts)
-    first = next((n for n, part in enumerate(parts) if isinstance(part, Formula)), len(parts))
-    start = whole.find(f"{AFTERWORD}|(?:(?<=§ )|(?<=§ , )){NEW_CLAUSE}", first)
-    if start is None:
-        return [parts]
-    head, rest = Wording(parts[:start]), Wording(parts[start:])
-    if found := rest.match(NEW_CLAUSE, 0):
-        inside = Wording(rest.parts[: found[0]]).formulas
-        is_apart = _is_asserting(head) and not any(isinstance(f.node, Chain) for f in inside)
-    else:
-        is_apart = _is_asserting(head) or not _is_asserting(rest)
-    return [parts[:start], parts[start:]] if is_apart else [parts]
-
-
-def _is_asserting(wording: Wording) -> bool:
-    return wording.find(CONCLUDING) is not None or any(f.displayed for f in wording.formulas)
 
 
 def _sentence(parts: list[Part]) -> Wording | Omission:
