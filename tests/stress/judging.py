@@ -61,6 +61,10 @@ def outcome_of(stated: Statement, judgement: Judgement) -> str:
     is_thorough = judgement.seed % THOROUGH_EVERY == 0
     refuted = search.everywhere(20) if is_thorough else search.at_random(TRIALS)
     judgement.seconds = {"prover": between - started, "refuter": time.process_time() - between}
+    # ∀z: 0/z = z holds "provided that ∀z: z ≠ 0", which `decide` does not take for a proof.
+    universal = [proviso for proviso in proved.provisos if proviso.op == "forall"] if proved else []
+    if refuted and not all(map(can_hold, components(universal))):
+        proved = None
     if refuted:
         return "contradiction" if proved else "true but refuted" if judgement.is_true else "refuted"
     if not proved:

@@ -7,7 +7,7 @@ import pytest
 
 import verify as v
 from tests.stress import judging
-from tests.stress.judging import DECIDED, FINDINGS, judge
+from tests.stress.judging import DECIDED, FINDINGS, Judgement, judge
 from tests.stress.statements import KINDS, fingerprint, generate, kind_of
 
 SEEDS_OF_EACH_KIND = 2
@@ -23,6 +23,17 @@ def test_no_statement_is_both_proved_and_refuted():
     outcomes = [judgement.outcome for judgement in judgements]
     assert sum(outcome in DECIDED for outcome in outcomes) > 0.7 * len(outcomes)
     assert set(DECIDED) <= set(outcomes)
+
+
+def test_a_proviso_that_nothing_meets_gives_no_proof():
+    z = v.real("z")
+    claim = v.for_all(z, v.Eq(0 / z, z))
+    assert judging.outcome_of(v.statement(claim), Judgement(1, "", False, "", [])) == "refuted"
+    assert [v.decide(claim, refute=way).kind for way in (True, False)] == ["refuted", "undecided"]
+
+
+def test_a_search_ends_where_z3_would_not_count_its_work():
+    assert judge(38540).outcome not in FINDINGS
 
 
 def test_a_prover_that_proves_everything_is_caught(monkeypatch):
