@@ -236,3 +236,10 @@ STACKED = f"Define $M = {blocks('A', 'aI')}$ and $z = {blocks('v', '0')}$. "
 )
 def test_blocks_with_symbolic_sizes(text, expected):
     assert verdicts(text) == expected
+
+
+@pytest.mark.parametrize("word", ["if", "when", "whenever", "provided", "for", "for all", "where"])
+@pytest.mark.parametrize("claim", ["Then $|a| = {}$, ", "$$|a| = {},$$ ", "Then $|a| = {}$ "])
+def test_a_comma_before_a_condition_changes_nothing(claim, word):
+    texts = (claim.format(side) + rf"{word} $a \ge 0$." for side in ("a", "-a"))
+    assert list(map(verdicts, texts)) == ["proved", "refuted"]

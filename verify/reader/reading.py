@@ -76,8 +76,8 @@ class Reading:
         record = self._record
         if sentence.find(cues.TURNING) is not None:
             self._parts.turn()
-        if sentence.find(cues.LEAVING_AN_EXAMPLE) is not None:
-            self._parts.leave_the_values()
+        if sentence.find(cues.INDUCTIVE_STEP) is not None:
+            self._parts.end_a_base_case()
         record.begin(sentence)
         note_nouns(sentence, record.ledger)
         if sentence.find(cues.NOT_ASSERTED) is not None:

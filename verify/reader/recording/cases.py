@@ -41,14 +41,23 @@ def starting(record: Record, lasting: list[Clause]) -> Iterator[None]:
     if mood.has(cues.ADDING):
         return
     if is_assuming:
-        record.scope = without_opposites(scope, new)
+        record.scope = _without_opposites(scope, new)
     if is_moving_on:
         subjects = list(map(quantities_in, new))
         replaced = (formula for formula in used if quantities_in(formula) in subjects)
         record.scope.wane(replaced, "beside what is said next")
 
 
-def without_opposites(scope: Scope, new: set[Term]) -> Scope:
+def take_as_another_case(record: Record, conditions: set[Term]) -> None:
+    """After "Suppose x ≥ 0", "if x ≤ 0" mostly is one, but may be meant to pin x."""
+    if conditions and not record.mood.has(cues.ADDING):
+        scope = _without_opposites(record.local, conditions)
+        if len(scope.hypotheses) < len(record.local.hypotheses):
+            scope.doubts.append(Doubt("the opposite case before it is not assumed", None))
+            record.local = scope
+
+
+def _without_opposites(scope: Scope, new: set[Term]) -> Scope:
     """After the case x ≥ 0, the case x ≤ 0 is not about 0 alone."""
     bounds = (formula for formula in new if formula.op in _OPPOSITE)
     opposites = {canonical(terms.node(_OPPOSITE[formula.op], formula.args)) for formula in bounds}

@@ -1,10 +1,14 @@
 """Parts of a text that are no sections. What one assumes may end with it."""
 
 from verify.language.terms import Term
+from verify.reader.parsing.vocabulary import INDEX_LETTERS
 from verify.reader.recording.record import Record
 from verify.reader.resolving.scope import Doubt, Scope
 from verify.reader.roles.regions import ends_with
 from verify.reader.roles.sentences import Wording
+
+_STANDING_ALONE = ("problem", "exercise", "example")
+"""The values that one of these gives are seldom meant for the next."""
 
 
 class Parts:
@@ -44,14 +48,11 @@ class Parts:
                 if symbol.term.op in ("named", "number")
             ]
             new = [key for key in scope.valued_names() if not before.is_declared(key)]
-            self._wane_names([*renamed, *new], other)
+            self._wane_names([*renamed, *(new if other in _STANDING_ALONE else ())], other)
 
-    def leave_the_values(self) -> None:
-        """After "in general", those that a claim has used may have been an example's."""
-        scope = self._record.scope
-        self._wane_names(
-            [key for key in scope.valued_names() if key not in scope.unused], "example"
-        )
+    def end_a_base_case(self) -> None:
+        counters = INDEX_LETTERS.intersection(self._record.scope.valued_names())
+        self._wane_names(sorted(counters), "base case")
 
     def turn(self) -> None:
         """After "conversely" or "in general"."""

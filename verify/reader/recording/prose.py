@@ -183,6 +183,9 @@ class Prose:
             if bounded_by(formula.node):
                 return Casting("hypothesis", is_local=True)
             if is_single and casting.role is None:  # a claim, or the first of several premises
+                has_a_constant = not all(map(mentions_of, formula.node.children))
+                if self._clause.kind == "conclusion" or not has_a_constant:
+                    return Casting(reason="this may be a premise of ⇒", may_be_a_condition=True)
                 return Casting(otherwise="hypothesis", lasts_as="hypothesis", is_local=True)
         if casting.role is None and (doubt := self._doubt_about(formula, index)):
             casting = replace(casting, reason=doubt, may_be_a_condition=True)

@@ -68,6 +68,10 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     cases.wane_restrictions(record, earlier)
     if record.mood.has(cues.GENERALISING):
         record.local.wane(earlier.given, "in the general case too")
+        record.ledger.general_sentences.add(record.place().sentence)
+    if record.mood.has(cues.LEAVING_AN_EXAMPLE):
+        used = [name for name in record.local.valued_names() if name not in record.local.unused]
+        record.local.wane_names(used, "beyond its example")
     cases.generalise(record, universal)
     _bind_shared_indices(record.local, conditions, prose)
     reach: Reach = "passage" if is_asserting else "sentence"
@@ -76,8 +80,7 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     record.local.earlier_cases |= cases.overridden(before, conditions)
     claims = (f.node for clause in filter(asserts, prose) for f in clause.wording.formulas)
     signs = (sign for node in claims if isinstance(node, Chain) for sign in node.signs)
-    if new := set[Term]().union(*local.values()):
-        record.local = cases.without_opposites(record.local, new)
+    cases.take_as_another_case(record, set[Term]().union(*local.values()))
     record.conditions = Conditions(signs, assumed, local)
     return prose
 

@@ -53,9 +53,11 @@ def bearing_on(
                 found[note] = guess or note.guess
                 wanted += sorted(note.names.difference(wanted))
                 direct |= set() if is_loose else note.names
-    premises = [n for n in found if n.is_a_premise and n.place.sentence != place.sentence]
-    if len({note.place.sentence for note in premises}) > 1:
-        found |= {n: found[n] or f"the case of {n.position} is meant here" for n in premises}
+    premises = [note for note in found if note.is_a_premise]
+    are_cases = len({note.place.sentence for note in premises}) > 1
+    if are_cases or place.sentence in ledger.general_sentences:
+        for note in (note for note in premises if note.place.sentence != place.sentence):
+            found[note] = found[note] or f"the case of {note.position} is meant here"
     return [_as_used(note, found[note], place) for note in sorted(found, key=lambda n: n.place)]
 
 

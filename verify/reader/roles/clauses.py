@@ -5,7 +5,16 @@ from itertools import takewhile
 from typing import TypeGuard
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Chain, Node, bounded_by, factors_of, name_of
+from verify.reader.parsing.syntax import (
+    Chain,
+    Node,
+    bounded_by,
+    factors_of,
+    items_of,
+    name_of,
+    names_in,
+)
+from verify.reader.parsing.units import bound_letters
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.roles import cues
 from verify.reader.roles.cues import Kind
@@ -86,6 +95,8 @@ class _Splitter:
 
     def _after_opening(self) -> int:
         start, _ = self._sentence.match(cues.LEAD_IN, 0) or (0, [])
+        if self._sentence.is_concluded:
+            self._begin("conclusion")
         for kind, pattern in cues.OPENINGS.items():
             if found := self._sentence.match(pattern, start):
                 self._begin(kind)
@@ -200,7 +211,9 @@ class _Splitter:
         current = self._clauses[-1]
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
-        elif current.kind == "reason" and self._follows_its_reason(formula, index):
+        elif self._is_a_further_given(formula, index) or (
+            current.kind == "reason" and self._follows_its_reason(formula, index)
+        ):
             self._resume()
         elif formula.displayed and current.kind in _SUBORDINATE:
             # In "the loss when y = 1 is …", the display is no part of the condition.
@@ -223,6 +236,16 @@ class _Splitter:
             is_a_chain = len(formula.node.signs) > 1 and "=" in formula.node.relations
             if current.may_be_a_step and is_a_chain:
                 self._begin("conclusion")
+
+    def _is_a_further_given(self, formula: Formula, index: int) -> bool:
+        """As the sum is in "Assume aᵢ ≥ 0 for all i and Σᵢ aᵢ = 1", which has no free i."""
+        current, node = self._clauses[-1], formula.node
+        if not (current.in_context and current.kind in ("for", "for all") and is_a_step(node)):
+            return False
+        nodes = (f.node for f in current.wording.formulas)
+        bound = {name_of(item) for each in nodes for item in bounded_by(each) or items_of(each)}
+        is_free_of_them = bound.isdisjoint(names_in(node) - bound_letters(node))
+        return self._sentence.keys[index - 1] in ("and", ",") and bool(bound) and is_free_of_them
 
     def _is_amid_an_if(self, index: int) -> bool:
         """As in "When we reach … we stop"."""

@@ -119,6 +119,7 @@ RESTRICTING = {
     r"(?:ignor|neglect|omitt)ing|to (?:first|second|leading) order|bits": (),
     r"for (?:all )?(?:sufficiently |very )?(?:large|small)|(?:large|small) enough": (),
     r"§ (?:is|was) arbitrary": (),
+    r"(?:symmetric|positive|negative|definite|orthogonal|invertible|convex) § (?:and|,) §": (),
     r"^choosing|(?:this|that|our) choice": (),
     r"independence|uncorrelated|correlation|for independent": ("iid", "independent"),
     r"orthogonality|orthonormality": ("orthogonal", "orthonormal columns"),
@@ -164,28 +165,30 @@ AFTERWORD = (
 )
 """The condition after these words is not one of the claim before them."""
 NEW_CLAUSE = (
-    r"(?:which|(?:always , )?and (?:it|this|the|both|§)|(?:where|with) the|tight|attained|not only)"
-    rf" (?:(?!(?:{_OF_A_STEP}) )(?:\w+|§) ){{0,6}}?(?:if|iff|when|whenever|for(?= §))"
+    r"(?:which|and (?:it|this|the|both|strictly|strongly|§(?= if| when| for))|(?:where|with) the"
+    r"|tight|attained|not only|as we can)"
+    rf" (?:(?!(?:{_OF_A_STEP}) )(?:\w+|§) ){{0,6}}?(?:if|iff|when|whenever|for(?= §)|(?<=is )where)"
 )
 """Straight after a claim, these have a condition of their own too."""
 SAYING_MORE = (
     r"(?!where )(?:\S+ ){0,6}?(?:equal\w*|tight|strict|sharp|attained|zero|vanish\w*|definite"
-    r"|(?:mini|maxi)m\w+|(?:larg|small)est|reduces|simplifies|particular|especially|even|not only)"
+    r"|(?:mini|maxi)m\w+|(?:larg|small)est|reduces|simplifies|even|not only)"
 )
 """An afterword without one of these may still give the case in which the claim holds."""
-CONDITION = (
-    r"if|when|whenever|provided|assuming|as long as|implies|(?<=is )where"
-    r"|for(?= §| all| every| any)|let(?! us)|assume|suppose"
+CONDITION = r"if|when|whenever|provided|assuming|as long as|implies|(?<=is )where|for(?= §)"
+LASTING = r"let(?! us)|assume|suppose|where|for(?= all| every| any)"
+"""A condition after one of these outlives its sentence."""
+OPENS_A_CASE = (
+    r"(?:in particular (?:, )?)?(?:if|when|assuming|for(?= §| all| every| any))"
+    r"|(?:(?:we|now) ){0,2}(?:let(?! us)|assume|suppose)"
 )
-UP_TO_A_CASE = rf"(?:(?:is|are) (?:\w+ ){{1,2}}?|, )?(?:{CONDITION}|where|otherwise)"
-LASTING = r"let|assume|suppose|for (?:all|every|any)"
+OPENS_WITH_A_LIMIT = r"with|for(?! all| every| any)|by|since|because|using|on"
 OTHER_CASE = r"otherwise|else|in general|in the (?:other )?case|for the inductive"
-STEP_WORDS = ("so", "hence", "thus", "therefore")
-NEW_STEP = r"(?:(?:we|now) ){0,2}(?:if|when|for(?= §| all)|let|assume|suppose)|as we"
-JOINT = (
-    rf"[,;]|and|but|while|whereas|{AFTERWORD}"
-    rf"|(?<=§ )(?:so(?! that)|hence|thus|therefore|{OTHER_CASE}|{NEW_CLAUSE})"
-)
+UP_TO_A_CASE = rf"(?:(?:is|are) (?:\w+ ){{1,2}}?|, )?(?:{CONDITION}|{LASTING}|otherwise)"
+BACK_TO_THE_CLAIM = r", (?:for all|where|provided|assuming|and(?= §))"
+_JOINING_WORD = r"[,;]|and|but|while|whereas|always|so(?! that)|hence|thus|therefore"
+JOINING_WORDS = rf"(?:{_JOINING_WORD})(?: (?:{_JOINING_WORD}))*"
+JOINT = rf"{JOINING_WORDS}|(?<=§ )(?:{OTHER_CASE}|{AFTERWORD}|{NEW_CLAUSE})"
 GOING_FROM_A_RESULT = r"so|hence|thus|therefore|means|giv\w+|yield\w+"
 GIVING_A_RESULT = r"is|are|becomes?|gives|yields|reads|equals"
 ADDING_TO_A_RESULT = r"(?:, )?(?:which|as|so|and|where|since|because)"
@@ -230,7 +233,8 @@ GENERALISING = (
     r"|^without (?:symmetry|independence|convexity)|^if they are (?:not \w+|dependent|correlated)"
     r"|in the (?:correlated|dependent|non \w+) case"
 )
-LEAVING_AN_EXAMPLE = rf"{GENERALISING}|^otherwise|inducti\w+ step"
+LEAVING_AN_EXAMPLE = rf"{GENERALISING}|^otherwise"
+INDUCTIVE_STEP = r"inducti\w+ step"
 CONTRADICTION = r"contradict\w*|contrary|absurd|(?:assume|suppose) the opposite"
 _NUMBERED = (
     r"(?: \d\S*)?(?= $| [:.?]|(?<=\d) (?!(?:is|shows|gives|says|states|implies|tells|and|,) ))"

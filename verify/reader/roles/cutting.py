@@ -1,9 +1,12 @@
-"""A sentence as pieces, where a condition in one is not said of the claims in another."""
+"""A sentence as pieces, where a condition in one is not said of the claims in another.
 
-from bisect import bisect_left
+Each piece is read as a sentence. If a condition may be meant for it after all, it has a doubt.
+"""
+
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import Chain, bounded_by, is_range
@@ -12,115 +15,140 @@ from verify.reader.roles.clauses import Clause, asserts, clauses, is_a_step
 from verify.reader.roles.sentences import Wording
 from verify.reader.tokens import Token
 
-_JOINING = (",", ";", "and", "but", "while", "whereas", "always")
+_MOST_JOINTS = 40
+"""Each costs a reading of the whole sentence."""
 
 
 def pieces_of(sentence: Wording) -> list[Wording]:
-    if sentence.find(f"{cues.CONDITION}|where|{cues.AFTERWORD}") is None:
-        return [sentence]
-    cutter = _Cutter(sentence)
-    spans = list(pairwise([0, *cutter.cuts(), len(sentence.parts)]))
-    return [sentence] if len(spans) < 2 else [cutter.piece(*span, spans) for span in spans]
+    pieces = [sentence]
+    if sentence.find(f"{cues.CONDITION}|{cues.LASTING}|{cues.AFTERWORD}") is None:
+        return pieces
+    while len(pieces) < _MOST_JOINTS:
+        cuts = (joint.cut() for joint in islice(_joints(pieces[-1]), _MOST_JOINTS))
+        if (found := next(filter(None, cuts), None)) is None:
+            break
+        pieces[-1:] = found
+    return pieces
 
 
-class _Cutter:
-    def __init__(self, whole: Wording) -> None:
-        self._whole, self._keys = whole, whole.keys
-        self._formulas = [n for n, key in enumerate(self._keys) if key == "§"]
-        self._conditions = [n for n in whole.places(cues.CONDITION) if not self._is_a_range(n + 1)]
+def _joints(sentence: Wording) -> Iterator["_Joint"]:
+    """Those that follow a claim."""
+    claims = _claims(sentence)
+    first = sentence.parts.index(claims[0].wording.formulas[0]) if claims else len(sentence.parts)
+    for start in (place for place in sentence.places(cues.JOINT) if place > first):
+        end, _ = sentence.match(cues.JOINING_WORDS, start) or (start, [])
+        if (rest := Wording(sentence.parts[end:])).formulas:
+            head = replace(sentence, parts=sentence.parts[:start])
+            yield _Joint(head, Wording(sentence.parts[start:end]), rest, claims[0])
 
-    def cuts(self) -> Iterator[int]:
-        start = 0
-        for joint in self._whole.places(cues.JOINT):
-            is_new = self._count(self._formulas, start, joint) and joint + 1 < len(self._keys)
-            if is_new and self._starts_a_piece(start, joint):
-                yield (start := joint)
 
-    def piece(self, start: int, end: int, spans: list[tuple[int, int]]) -> Wording:
-        first = self._after_joint(start) if start else 0
-        parts = list(self._whole.parts[first:end])
-        is_aside = self._whole.match(f"{cues.AFTERWORD}|{cues.OTHER_CASE}", first) is not None
-        is_aside |= self._is_a_new_clause(first) or self._is_a_new_clause(first - 1)
-        is_concluded = self._first_claim and self._first_claim[1].kind == "conclusion"
-        if start and not is_aside and (is_concluded or self._is_the_next_case(0, first)):
-            parts[: self._keys[first] in cues.STEP_WORDS] = [self._whole.at(first).spelled("hence")]
-        return Wording(parts, self._condition_beside(start, end, spans), bool(start) and is_aside)
+def _claims(sentence: Wording) -> list[Clause]:
+    return list(filter(asserts, clauses(sentence)))
 
-    def _starts_a_piece(self, start: int, joint: int) -> bool:
-        whole, first = self._whole, self._after_joint(joint)
-        has_asserted = start > 0 or bool(self._first_claim and self._first_claim[0] < joint)
-        if whole.match(cues.AFTERWORD, joint) or whole.match(cues.AFTERWORD, first):
-            return has_asserted or self._first_claim is None
-        if not has_asserted or not self._count(self._formulas, first):
-            return False
-        if self._is_a_new_clause(joint) or self._is_a_new_clause(first):
-            return True
-        if whole.match(cues.OTHER_CASE, first):
-            return self._count(self._conditions, start, joint) > 0
-        if self._is_the_next_case(start, first):
-            return True
-        clause = self._clause_at(joint)
-        if clause.in_context or not self._count(self._conditions, first):
-            return False
-        if self._keys[first] in cues.STEP_WORDS or whole.match(cues.NEW_STEP, first):
-            return asserts(clause) or self._count(self._formulas, first) > 1
-        return asserts(clause) and self._keys[joint:first] not in ([","], ["and"], [])
 
-    def _is_a_new_clause(self, index: int) -> bool:
-        """As "which is zero if" is. It follows a formula, and has no relation before its "if"."""
-        found = self._whole.match(cues.NEW_CLAUSE, max(index, 0))
-        inside = Wording(self._whole.parts[index : found[0]]).formulas if found else []
-        return bool(found) and not any(isinstance(formula.node, Chain) for formula in inside)
+def _is_a_bound(formula: Formula) -> bool:
+    return isinstance(formula.node, Chain) and bool(bounded_by(formula.node))
 
-    def _is_the_next_case(self, start: int, index: int) -> bool:
-        """As B is in "A if x > 0, and B if x < 0", by the same word."""
-        part, keys = self._whole.parts[index], self._keys
-        if not isinstance(part, Formula) or not self._first_claim:
-            return False
-        pattern = f"{cues.CONDITION}|where"
-        earlier = self._whole.find(pattern, max(start, self._first_claim[0]))
-        found = self._whole.match(cues.UP_TO_A_CASE, index + 1)
-        if earlier is None or earlier > index or not found:
-            return False
-        one, other = (keys[n : n + 2] for n in (earlier, found[0] - 1))
-        if one[0] == "where":
-            return other[0] == "where" and (part.displayed or is_a_step(part.node))
-        if one[0] == "for":
-            return one == other and not bounded_by(part.node)
-        return other[0] in (one[0], "otherwise")
 
-    def _condition_beside(self, start: int, end: int, spans: list[tuple[int, int]]) -> Token | None:
-        """One in another piece, which the author may mean for this one too."""
-        passing = (n for n in self._conditions if not self._whole.match(cues.LASTING, n))
-        for index in (n for n in passing if not start <= n < end):
-            first = self._after_joint(spans[bisect_left(spans, (index + 1,)) - 1][0])
-            opens = index <= first + (self._keys[first] in cues.STEP_WORDS)
-            opens |= self._keys[index] == "implies"
-            if index < start or not (opens or self._whole.match(cues.SAYING_MORE, first)):
-                return self._whole.at(index)
+def _condition_in(wording: Wording) -> int | None:
+    """The first that holds for its sentence alone. A range of an index is none."""
+    for place in wording.places(cues.CONDITION):
+        if not any(is_range(f.node) for f in Wording(wording.parts[place : place + 2]).formulas):
+            return place
+    return None
+
+
+@dataclass(frozen=True)
+class _Joint:
+    head: Wording
+    words: Wording
+    rest: Wording
+    first_claim: Clause
+
+    def cut(self) -> list[Wording] | None:
+        goes_on = self.first_claim.kind == "conclusion"
+        if self._opens_a_case():
+            return [self.head, self._second(self.rest, goes_on)]
+        if self._is_an_afterword():
+            return self._without_the_afterword()
+        if self._is_the_other_case():
+            return [self.head, self._second(self.rest, False)]
+        if self._is_the_next_case():
+            return [self._head_in_doubt(), self._second(self.rest, True)]
+        if self._has_its_own_condition():
+            return [self._head_in_doubt(), self._second(self.rest, goes_on)]
         return None
 
-    def _after_joint(self, index: int) -> int:
-        while index + 1 < len(self._keys) and self._keys[index] in _JOINING:
-            index += 1
-        return index
+    def _opens_a_case(self) -> bool:
+        """A, and if x > 0 then B."""
+        if self.words.keys in ([], [","]) or not self.rest.match(cues.OPENS_A_CASE, 0):
+            return False
+        return self._is_a_step or self._has_a_claim or self.rest.keys[0] in ("now", "we")
 
-    def _is_a_range(self, index: int) -> bool:
-        return any(is_range(f.node) for f in Wording(self._whole.parts[index : index + 1]).formulas)
+    def _is_an_afterword(self) -> bool:
+        """A, which is zero if x = 0."""
+        whole = Wording([*self.words.parts[-1:], *self.rest.parts])
+        starts = range(len(self.words.parts[-1:]) + 1)
+        found = (whole.match(f"{cues.AFTERWORD}|{cues.NEW_CLAUSE}", start) for start in starts)
+        inside = (Wording(whole.parts[:end]).formulas for end, _ in filter(None, found))
+        return any(not any(isinstance(f.node, Chain) for f in formulas) for formulas in inside)
 
-    def _count(self, places: list[int], start: int, end: int | None = None) -> int:
-        return bisect_left(places, end or len(self._keys)) - bisect_left(places, start)
+    def _is_the_other_case(self) -> bool:
+        """If x > 0 then A, and otherwise B."""
+        return bool(self.rest.match(cues.OTHER_CASE, 0)) and _condition_in(self.head) is not None
+
+    def _is_the_next_case(self) -> bool:
+        """A if x > 0 and B if x < 0, with the same word for both."""
+        formula, found = self.rest.parts[0], self.rest.match(cues.UP_TO_A_CASE, 1)
+        earlier = self.head.find(f"{cues.CONDITION}|{cues.LASTING}", self.head.keys.index("§"))
+        if not isinstance(formula, Formula) or not found or earlier is None:
+            return False
+        one, other = self.head.keys[earlier:][:2], self.rest.keys[found[0] - 1 :][:2]
+        if one[0] == "where":
+            return other[0] == "where" and (formula.displayed or is_a_step(formula.node))
+        if one[0] == "for":
+            return one == other and not _is_a_bound(formula)
+        return other[0] in (one[0], "otherwise")
+
+    def _has_its_own_condition(self) -> bool:
+        """A, so B if x > 0."""
+        if self.words.keys in ([], [","], ["and"]) or _condition_in(self.rest) is None:
+            return False
+        return self._is_a_step or (self._has_a_claim and asserts(clauses(self.head)[-1]))
+
+    @property
+    def _is_a_step(self) -> bool:
+        return self.words.find(cues.GOING_ON) is not None
 
     @cached_property
-    def _clauses(self) -> dict[int, Clause]:
-        """That of each formula, by its place."""
-        places = {id(part): n for n, part in enumerate(self._whole.parts)}
-        found = clauses(self._whole)
-        return {places[id(f)]: clause for clause in found for f in clause.wording.formulas}
+    def _has_a_claim(self) -> bool:
+        """Not the last of "when a > 0, b > 0"."""
+        claims = _claims(replace(self.rest, is_concluded=True))
+        formulas = (formula for clause in claims for formula in clause.wording.formulas)
+        is_announced = self.rest.find(cues.CONCLUDING) is not None
+        return any(is_announced or f.displayed or not _is_a_bound(f) for f in formulas)
 
-    def _clause_at(self, joint: int) -> Clause:
-        return self._clauses[self._formulas[bisect_left(self._formulas, joint) - 1]]
+    def _without_the_afterword(self) -> list[Wording]:
+        """What follows it, as ", for all x" may, belongs to the head."""
+        end = self.rest.find(cues.BACK_TO_THE_CLAIM) or len(self.rest.parts)
+        head = self.head if self.rest.match(cues.SAYING_MORE, 0) else self._head_in_doubt()
+        afterword = self._second(Wording(self.rest.parts[:end]), False)
+        return [
+            replace(head, parts=[*head.parts, *self.rest.parts[end:]]),
+            replace(afterword, is_an_afterword=True),
+        ]
 
-    @cached_property
-    def _first_claim(self) -> tuple[int, Clause] | None:
-        return next(((n, clause) for n, clause in self._clauses.items() if asserts(clause)), None)
+    def _head_in_doubt(self) -> Wording:
+        place = _condition_in(self.rest)
+        if place is None or self.rest.keys[place] == "implies":
+            return self.head
+        return replace(
+            self.head, condition_beside=self.head.condition_beside or self.rest.at(place)
+        )
+
+    def _second(self, wording: Wording, is_concluded: bool) -> Wording:
+        return Wording(wording.parts, self._condition_of_the_head(), is_concluded)
+
+    def _condition_of_the_head(self) -> Token | None:
+        place = 0 if self.head.match(cues.OPENS_WITH_A_LIMIT, 0) else _condition_in(self.head)
+        return self.head.condition_beside if place is None else self.head.at(place)

@@ -61,6 +61,8 @@ class Ledger:
         self._links_with = Index[tuple[Place, Chain]]()
         self.nouns: dict[str, set[str]] = defaultdict(set)
         """What the prose calls each name: a vector, a step size."""
+        self.general_sentences: set[int] = set()
+        """The numbers of those that say "in general"."""
         self.topics: set[str] = set()
         self.written: set[str] = set()
         """The keys as they stand: x_1 alone does not put the family x_i among them."""

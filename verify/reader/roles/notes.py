@@ -220,8 +220,7 @@ class Note:
         is_beyond = self.reach in ("passage", "reason") and self.place.sentence != place.sentence
         if self.is_an_argument and not is_beyond:
             return f"the reason that {self.position} gives is true"
-        is_a_case = self.is_a_premise and self.place.sentence != place.sentence
-        if (is_beyond or (is_a_case and self.place.region == place.region)) and not self.head:
+        if is_beyond and not self.head:
             return f"what {self.position} assumes holds beyond its sentence"
         return None
 

@@ -40,6 +40,8 @@ class Wording:
     parts: Sequence[Part]
     condition_beside: Token | None = None
     """For a piece of a sentence, a word of another piece that may limit it."""
+    is_concluded: bool = False
+    """It goes on from a piece that starts with "Then"."""
     is_an_afterword: bool = False
 
     @cached_property
