@@ -22,8 +22,8 @@ _OVER_THE_REALS = (
     f"(check-sat-using (then {_SIMPLIFY} {_PURIFY} propagate-values solve-eqs elim-uncnstr"
     f" {_PURIFY} elim-term-ite solve-eqs {_PURIFY} {_SIMPLIFY} tseitin-cnf-core {_SIMPLIFY} nlsat))"
 )
-# These three methods for products neither count their work nor stop when the time is up.
-_WITHOUT = ":arith.nl.grobner false :arith.nl.horner false :arith.nl.nra false"
+# These two methods for products neither count their work nor stop when the time is up.
+_WITHOUT = ":arith.nl.grobner false :arith.nl.horner false"
 _IN_GENERAL = f"(check-sat-using (then simplify (using-params smt {_WITHOUT})))"
 # Parts of z3 do not count their work. This only ends what would otherwise never end.
 _BACKSTOP = "(set-option :timeout 20000)"

@@ -167,6 +167,7 @@ def _without_remarks(row: list[Token], beside: Statements) -> list[Token]:
             beside.conditions.extend(_listed([t for mark, later in rest for t in (mark, *later)]))
             break
         goes_on = start in JOINING - {":"} and not _TAG.fullmatch(joined(part))
+        goes_on &= not (start == "-" and has_relation(part) and REASON.match(words))
         if separator.text == GAP and _LEADING_TAG.fullmatch(joined(main)) and not goes_on:
             main = part
         elif joined(main[-1:]) == ":" and has_relation(part) and _is_a_case(main[:-1]):

@@ -38,6 +38,9 @@ class Conditions:
             scope = scope.without(others)
             scope.doubts.append(Doubt("the other cases of this sentence are not assumed", None))
         points = {formula for formula in self._groups[own] & self._local if formula.op == "eq"}
+        if len({point.args[0] for point in points}) < len(points):
+            scope = scope.copy()
+            scope.doubts.append(Doubt("the values of one name may be cases: state each", None))
         following = chain.signs[number + 1 : number + 2]
         if points and any(self._links_before(sign) < own for sign in following):
             # In f′(x) = 2x − 2 = 0 at x = 1, the point may be meant for the last link alone.

@@ -58,6 +58,8 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
             universal.append(clause)
         else:
             (conditions if clause.kind in _CONDITIONS else prose).append(clause)
+    for clause in (clause for clause in prose if clause.may_be_a_condition):
+        record.remark(_names(clause), clause.wording.at(0))
     earlier = record.scope
     with cases.starting(record, lasting):
         assumed = _Stating(record, lasting, qualifying).into_scope()

@@ -8,16 +8,21 @@ from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
     Chain,
     Node,
+    Number,
     bounded_by,
     factors_of,
+    is_a_shape,
+    is_range,
     items_of,
     name_of,
     names_in,
+    scripted,
 )
-from verify.reader.parsing.units import bound_letters
+from verify.reader.parsing.units import bound_letters, free_indices, is_derivation
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.roles import cues
 from verify.reader.roles.cues import Kind
+from verify.reader.roles.descriptions import subject_of
 from verify.reader.roles.notes import head_of
 from verify.reader.roles.sentences import Part, Wording
 
@@ -33,6 +38,8 @@ class Clause:
     parts: list[Part] = field(default_factory=list)
     may_be_a_step: bool = False
     """Its relations are taken as given, but the author may mean that they follow."""
+    may_be_a_condition: bool = False
+    """Its relations are taken as claims, but may go on with the condition before them."""
 
     @property
     def wording(self) -> Wording:
@@ -64,6 +71,11 @@ def is_a_step(node: Node) -> TypeGuard[Chain]:
     if not isinstance(node, Chain) or not CLAIMING.issuperset(node.relations):
         return False
     return not bounded_by(node) and not name_of(node.sides[0]) and not head_of(node.link(0))
+
+
+def _is_a_result(formula: Formula) -> bool:
+    node = formula.node
+    return is_a_step(node) and (formula.displayed or is_derivation(node.sides[0]))
 
 
 class _Splitter:
@@ -196,10 +208,16 @@ class _Splitter:
             return False
         if sentence.match(cues.CONCLUDING, index + 1) and current.kind != "where":
             return False
+        if sentence.match(r"such that|s\.t\.", index + 1):
+            return False
         following = sentence.parts[index + 1] if index + 1 < len(sentence.parts) else None
         if not isinstance(following, Formula) or following.displayed:
             return True
         if current.kind == "where" or sentence.find("then", index) is not None:
+            return False
+        is_listed = sentence.keys[index] == "," and current.kind != "reason"
+        if is_listed and len(self._clauses) > 1 and asserts(self._clauses[-2]):
+            current.may_be_a_step |= current.kind != "if" and is_a_step(following.node)
             return False
         is_last = not Wording(sentence.parts[index + 2 :]).formulas
         is_bound = isinstance(following.node, Chain) and bool(bounded_by(following.node))
@@ -211,7 +229,9 @@ class _Splitter:
         current = self._clauses[-1]
         if formula.is_afterthought and not current.in_context and current.kind not in _SUBORDINATE:
             self._begin("for")
-        elif self._is_a_further_given(formula, index) or (
+        elif self._leaves_a_quantifier(formula, index):
+            self._return_from_a_quantifier(formula)
+        elif self._leaves_a_where(formula, index) or (
             current.kind == "reason" and self._follows_its_reason(formula, index)
         ):
             self._resume()
@@ -237,15 +257,46 @@ class _Splitter:
             if current.may_be_a_step and is_a_chain:
                 self._begin("conclusion")
 
-    def _is_a_further_given(self, formula: Formula, index: int) -> bool:
-        """As the sum is in "Assume aᵢ ≥ 0 for all i and Σᵢ aᵢ = 1", which has no free i."""
-        current, node = self._clauses[-1], formula.node
-        if not (current.in_context and current.kind in ("for", "for all") and is_a_step(node)):
+    def _leaves_a_quantifier(self, formula: Formula, index: int) -> bool:
+        """As B does in "A for all i, and B". One that confines i stays."""
+        current, node, sentence = self._clauses[-1], formula.node, self._sentence
+        is_trailing = len(self._clauses) > 1 and bool(self._clauses[-2].wording.formulas)
+        is_open = current.kind in ("for", "for all") and bool(current.wording.formulas)
+        if not (is_trailing and is_open and sentence.follows(cues.A_FURTHER_ITEM, index)):
             return False
-        nodes = (f.node for f in current.wording.formulas)
-        bound = {name_of(item) for each in nodes for item in bounded_by(each) or items_of(each)}
-        is_free_of_them = bound.isdisjoint(names_in(node) - bound_letters(node))
-        return self._sentence.keys[index - 1] in ("and", ",") and bool(bound) and is_free_of_them
+        if not isinstance(node, Chain):
+            return not current.in_context and bool(sentence.match("is|are", index + 1))
+        has_its_own = sentence.match("for", index + 1) is not None
+        is_set_off = sentence.follows(cues.SET_OFF, index) and not current.in_context
+        nodes = [each.node for each in current.wording.formulas]
+        is_a_power = isinstance(scripted(node.sides[0]).sup, Number)
+        if (bounded_by(node) or is_range(node)) and not is_a_power:
+            is_complete = is_set_off and not isinstance(nodes[-1], Chain) and not is_a_shape(node)
+            is_over_an_index = not isinstance(nodes[-1], Chain) or is_range(nodes[-1])
+            return is_complete or (has_its_own and is_over_an_index and bool(free_indices(node)))
+        subjects = (bounded_by(each) or items_of(subject_of(each)) for each in nodes)
+        bound = {name for items in subjects for item in items for name in names_in(item)}
+        return has_its_own or is_set_off or bound.isdisjoint(names_in(node) - bound_letters(node))
+
+    def _return_from_a_quantifier(self, formula: Formula) -> None:
+        """To the clause that it qualifies."""
+        owner, last = self._clauses[-2].kind, self._clauses[-1].wording.formulas[-1].node
+        if owner in ("where", "if", "reason") and not _is_a_result(formula):
+            self._begin(owner)
+            return
+        self._resume()
+        is_confined = isinstance(last, Chain) and not (is_a_shape(last) or is_range(last))
+        self._clauses[-1].may_be_a_condition = is_confined and self._main not in CONTEXT
+
+    def _leaves_a_where(self, formula: Formula, index: int) -> bool:
+        """As in "A, where r = …, and hence B". What else follows ", and" may be a step too."""
+        current = self._clauses[-1]
+        if current.kind != "where" or current.in_context or not current.wording.formulas:
+            return False
+        if not self._sentence.follows(cues.SET_OFF, index):
+            return False
+        current.may_be_a_step = not isinstance(formula.node, Chain) or is_a_step(formula.node)
+        return _is_a_result(formula) or self._sentence.follows(cues.GOING_ON, index)
 
     def _is_amid_an_if(self, index: int) -> bool:
         """As in "When we reach … we stop"."""

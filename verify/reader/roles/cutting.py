@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 
 from verify.reader.parsing.layout import Formula
-from verify.reader.parsing.syntax import Chain, bounded_by, is_range
+from verify.reader.parsing.syntax import Chain, bounded_by, is_range, name_of
 from verify.reader.roles import cues
 from verify.reader.roles.clauses import Clause, asserts, clauses, is_a_step
 from verify.reader.roles.sentences import Wording
@@ -67,10 +67,13 @@ class _Joint:
 
     def cut(self) -> list[Wording] | None:
         goes_on = self.first_claim.kind == "conclusion"
-        if self._opens_a_case():
+        shares_a_where = self.rest.find(", where") is not None and self.head.find("where") is None
+        if self._opens_a_case() and not shares_a_where:
             return [self.head, self._second(self.rest, goes_on)]
         if self._is_an_afterword():
             return self._without_the_afterword()
+        if shares_a_where:
+            return None
         if self._is_the_other_case():
             return [self.head, self._second(self.rest, False)]
         if self._is_the_next_case():
@@ -98,7 +101,7 @@ class _Joint:
         return bool(self.rest.match(cues.OTHER_CASE, 0)) and _condition_in(self.head) is not None
 
     def _is_the_next_case(self) -> bool:
-        """A if x > 0 and B if x < 0, with the same word for both."""
+        """A if x > 0 and B if x < 0, with the same word or the same name in both."""
         formula, found = self.rest.parts[0], self.rest.match(cues.UP_TO_A_CASE, 1)
         earlier = self.head.find(f"{cues.CONDITION}|{cues.LASTING}", self.head.keys.index("§"))
         if not isinstance(formula, Formula) or not found or earlier is None:
@@ -106,8 +109,13 @@ class _Joint:
         one, other = self.head.keys[earlier:][:2], self.rest.keys[found[0] - 1 :][:2]
         if one[0] == "where":
             return other[0] == "where" and (formula.displayed or is_a_step(formula.node))
+        bounds = (self.head.formulas[-1], *Wording(self.rest.parts[found[0] :]).formulas[:1])
+        names = [tuple(map(name_of, bounded_by(f.node))) for f in filter(_is_a_bound, bounds)]
+        if len(names) == 2 and names[0] == names[1] and not is_range(bounds[0].node):
+            return not _is_a_bound(formula) or one[0] == other[0] != "for"
         if one[0] == "for":
-            return one == other and not _is_a_bound(formula)
+            is_set_off = other[0] == "for" and self.words.match(cues.SET_OFF, 0) is not None
+            return (one == other or is_set_off) and not _is_a_bound(formula)
         return other[0] in (one[0], "otherwise")
 
     def _has_its_own_condition(self) -> bool:
