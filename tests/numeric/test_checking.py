@@ -109,6 +109,10 @@ def test_an_instance_has_exact_values():
     assert str(found) == "a = 1/3, b ≈ 0.57735"
 
 
+def test_a_value_that_cancels_shows_no_noise():
+    assert "the left side is ≈ 0," in str(v.decide(Eq(v.log(v.Rational(1, 3)) + v.log(3), 1)))
+
+
 def test_the_searches_do_not_import_hypothesis():
     code = "import sys, verify.numeric; sys.exit('hypothesis' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
