@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from verify.reader.document import Context, Item, Problem
 from verify.reader.parsing.keys import shown
-from verify.reader.parsing.syntax import Chain, Name, Node
+from verify.reader.parsing.syntax import Chain, Name, Node, remembered
 from verify.reader.parsing.vocabulary import CLAIMING, INDEX_LETTERS
 from verify.reader.parsing.writing import written
 from verify.reader.recording.conditions import Conditions
@@ -25,6 +25,8 @@ from verify.reader.tokens import Token
 
 _MOST_NEAR = 6
 """Links on each side of a claim that are evidence of its shapes."""
+_near_link = remembered(Chain.link)
+"""The same node for each claim that it is near, so that what is worked out of it is kept."""
 _NO_CONDITIONS = Conditions((), {}, {})
 
 
@@ -121,7 +123,7 @@ class Record:
 
     def claim(self, chain: Chain, number: int, casting: Casting) -> None:
         near = range(max(number - _MOST_NEAR, 0), min(number + _MOST_NEAR + 1, len(chain.signs)))
-        link, links = chain.link(number), (chain.link(n) for n in near if n != number)
+        link, links = chain.link(number), (_near_link(chain, n) for n in near if n != number)
         others = [other for other in links if other.relations in CLAIMING]
         if casting.solves:
             link = replace(link, sides=(Name(link.at, casting.solves), link.sides[1]))
