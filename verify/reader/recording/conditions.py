@@ -37,6 +37,9 @@ class Conditions:
         if others or (cases and not names):
             scope = scope.without(others)
             scope.doubts.append(Doubt("the other cases of this sentence are not assumed", None))
+        if 0 not in self._groups and own <= self._links_before(chain.signs[0]):
+            scope = scope.copy()  # it stands after an earlier formula, and may be of that alone
+            scope.wane(self._groups[own] & self._local, "for the later formulas too")
         points = {formula for formula in self._groups[own] & self._local if formula.op == "eq"}
         if len({point.args[0] for point in points}) < len(points):
             scope = scope.copy()

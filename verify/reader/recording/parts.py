@@ -23,6 +23,7 @@ class Parts:
 
     def start_a_theorem(self, sentence: Wording) -> None:
         """What one that has no marked end assumes is over when the next one starts."""
+        self.end("example")
         scope = self._record.scope
         if self._before_theorem is not None:
             over = (scope.earlier_cases | scope.latest_case).intersection(scope.given)

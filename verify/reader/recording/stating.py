@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from verify.language.terms import Term
 from verify.reader.document import Context, Item, Problem
@@ -15,7 +16,13 @@ from verify.reader.parsing.syntax import (
     name_of,
     scripted,
 )
-from verify.reader.parsing.units import free_indices, index_letters, mentions_of, quantities_of
+from verify.reader.parsing.units import (
+    bound_letters,
+    free_indices,
+    index_letters,
+    mentions_of,
+    quantities_of,
+)
 from verify.reader.recording import cases
 from verify.reader.recording.conditions import Assumed, Conditions
 from verify.reader.recording.prose import record_link
@@ -60,6 +67,9 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
             (conditions if clause.kind in _CONDITIONS else prose).append(clause)
     for clause in (clause for clause in prose if clause.may_be_a_condition):
         record.remark(_names(clause), clause.wording.at(0))
+    for previous, clause in pairwise(clauses):  # "A if B for all i" can be read in two ways
+        if _may_quantify(clause, previous) and not _quantifies(clause, previous, clauses):
+            record.remark(_names(previous) - _bound_by(clause), clause.wording.at(0))
     earlier = record.scope
     with cases.starting(record, lasting):
         assumed = _Stating(record, lasting, qualifying).into_scope()
@@ -92,20 +102,25 @@ def _names(clause: Clause) -> frozenset[str]:
 
 
 def _is_used_by_a_claim(quantifier: Clause, clauses: Sequence[Clause]) -> bool:
-    return any(_bound_by(quantifier) & _names(clause) for clause in filter(asserts, clauses))
+    nodes = (f.node for clause in filter(asserts, clauses) for f in clause.wording.formulas)
+    return any(_bound_by(quantifier) & (mentions_of(n) - bound_letters(n)) for n in nodes)
 
 
 def _bound_by(quantifier: Clause) -> set[str]:
     return set(Qualifiers(tuple(formula.node for formula in quantifier.wording.formulas)).names)
 
 
+def _may_quantify(clause: Clause, condition: Clause) -> bool:
+    is_in_place = clause.kind == "for all" and condition.kind in ("if", "reason")
+    return is_in_place and bool(_bound_by(clause) & _names(condition))
+
+
 def _quantifies(clause: Clause, condition: Clause, clauses: Sequence[Clause]) -> bool:
     """As in "if Ax = 0 for all x, then A = 0"."""
-    if clause.kind != "for all" or condition.kind not in ("if", "reason"):
+    if not _may_quantify(clause, condition):
         return False
     is_last = not any(map(asserts, clauses[clauses.index(clause) :]))
-    is_of_the_claim = is_last and _is_used_by_a_claim(clause, clauses)
-    return bool(_bound_by(clause) & _names(condition)) and not is_of_the_claim
+    return not (is_last and _is_used_by_a_claim(clause, clauses))
 
 
 def _introduces(note: Note) -> bool:

@@ -76,7 +76,7 @@ class _Joint:
             return None
         if self._is_the_other_case():
             return [self.head, self._second(self.rest, False)]
-        if self._is_the_next_case():
+        if self._is_the_next_case() and self.head.find(cues.A_REASON_AFTER_IT) is None:
             return [self._head_in_doubt(), self._second(self.rest, True)]
         if self._has_its_own_condition():
             return [self._head_in_doubt(), self._second(self.rest, goes_on)]
@@ -128,6 +128,12 @@ class _Joint:
     def _is_a_step(self) -> bool:
         return self.words.find(cues.GOING_ON) is not None
 
+    @property
+    def _may_be_a_condition(self) -> bool:
+        """As B may be in "A for all x > 0 and B, for all y"."""
+        is_joined = self.words.keys == ["and"] and self.rest.keys[:2] == ["§", ","]
+        return is_joined and _is_a_bound(self.head.formulas[-1])
+
     @cached_property
     def _has_a_claim(self) -> bool:
         """Not the last of "when a > 0, b > 0"."""
@@ -148,6 +154,8 @@ class _Joint:
 
     def _head_in_doubt(self) -> Wording:
         place = _condition_in(self.rest)
+        if self._may_be_a_condition:
+            return replace(self.head, condition_beside=self.words.at(0))
         if place is None or self.rest.keys[place] == "implies":
             return self.head
         return replace(
@@ -159,4 +167,6 @@ class _Joint:
 
     def _condition_of_the_head(self) -> Token | None:
         place = 0 if self.head.match(cues.OPENS_WITH_A_LIMIT, 0) else _condition_in(self.head)
+        if self._may_be_a_condition:
+            return self.words.at(0)
         return self.head.condition_beside if place is None else self.head.at(place)

@@ -41,6 +41,7 @@ from verify.reader.roles.notes import Head, Note, Place, head_of
 Voice: TypeAlias = Literal["asserted", "cued", "passing"]
 """A display or a conclusion is asserted, and a reason or the left of ⇒ is cued."""
 IN_PASSING = "said in passing, so neither assumed nor checked"
+_A_CONDITION = "the words around it may call it a condition: use Assume"
 _EIGENVALUES = (r"\lambda_{max}", r"\lambda_{min}")
 _BUILT_IN = ("e", "E", "I", "d", "0", "1", r"\pi")
 
@@ -284,8 +285,10 @@ class Caster:
     def _of_equation(self, chain: Chain, number: int, place: Place) -> Casting:
         """Whether an asserted link is being solved."""
         mood, link, is_last = self.mood, chain.link(number), number == len(chain.signs) - 1
-        if mood.is_insistent:
-            return Casting()
+        if mood.is_insistent:  # but "for all" may be said of another formula alone
+            is_cued = mood.is_wishing or mood.has(f"{cues.NAMING_A_CONDITION}|for some")
+            is_open = is_cued and mood.has(cues.A_FURTHER_STEP) and not mood.has(cues.CLAIMING)
+            return Casting(reason=_A_CONDITION, may_be_a_condition=True) if is_open else Casting()
         ends = [link.sides[0]] * (number == 0) + [link.sides[1]] * is_last
         ends = ends if link.relations == "=" else []
         has_zero = any(map(_is_zero, ends))
@@ -310,8 +313,7 @@ class Caster:
         is_whole = len(chain.signs) == 1 or (is_last and has_zero)
         if is_whole and mood.has(cues.NAMING_A_CONDITION) and not derivations:
             if self.is_firm(link):
-                reason = "the words around it may call it a condition: use Assume"
-                return Casting(reason=reason, may_be_a_condition=True)
+                return Casting(reason=_A_CONDITION, may_be_a_condition=True)
             return Casting(otherwise="equation", lasts_as="equation")
         return Casting()
 
