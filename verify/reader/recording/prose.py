@@ -1,6 +1,7 @@
 """The clauses that narrate, give a reason or conclude, and the formulas in them."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import (
@@ -74,6 +75,12 @@ class Prose:
         node, place = Node(self._wording.at(0)), self._record.place()
         return Note("hypothesis", node, place, "cued", "reason" if self._is_reason else "region")
 
+    def _model_of(self, formula: Formula, casting: Casting) -> Note:
+        if casting.role != "hypothesis" or self._is_reason or not self._is_given(formula):
+            return self._model()
+        guess = f"what {formula.node.at.position} gives as a condition is assumed"
+        return replace(self._model(), reach="reason", guess=guess)
+
     def _describe(self, content: Content) -> None:
         record, wording = self._record, self._wording
         is_negated = any(word.text.lower() in cues.CHANGES_THE_LOGIC for word in content.unknown)
@@ -118,7 +125,7 @@ class Prose:
             limit = limit or record.limit_in(Wording(formula.asides.get(sign, [])))
             if (doubt := limit or formula.doubts.get(sign)) and casting.role is None:
                 casting = replace(casting, reason=casting.reason or doubt)
-            record_link(record, node, number, casting, self._model())
+            record_link(record, node, number, casting, self._model_of(formula, casting))
         if keys[index + 1 : index + 2] == ["implies"]:
             self._assume_premise(node)
 
@@ -135,12 +142,21 @@ class Prose:
 
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
+        is_chosen |= self._is_given(formula)
         is_concluded = self._clause.kind == "conclusion" and not is_chosen
         is_stated = is_concluded or self._is_a_theorem() or is_claim(formula)
         if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
         return "cued" if self._is_reason or is_a_premise or is_chosen else "passing"
+
+    def _is_given(self, formula: Formula) -> bool:
+        """A circumstance of a conclusion, or one that trails a display, counts as a reason."""
+        mood = self._record.mood
+        before = takewhile(lambda other: other is not formula, mood.sentence.formulas)
+        is_of_a_claim = self._clause.kind == "conclusion" or any(map(is_claim, before))
+        is_a_step = is_claim(formula) or is_derivation(formula.node.children[0])
+        return is_of_a_claim and not is_a_step and mood.is_a_circumstance(formula)
 
     def _is_a_theorem(self) -> bool:
         """A formula that is all that one says, but for its conditions, and is in no list."""
@@ -219,6 +235,8 @@ class Prose:
         assert isinstance(node, Chain)
         if self._record.mood.follows_an_existence(formula):
             return "this may hold only for the value that is said to exist"
+        if self._may_be_given(formula):
+            return "the words before it may give it as a condition: use Assume"
         if following == ["implies"]:
             is_a_range = len(node.signs) > 1 and ORDERING.issuperset(node.relations)
             return "this may be the condition of ⇒" if is_a_range else None
@@ -239,6 +257,16 @@ class Prose:
         if _valued(node) and _valued(node) in map(_valued, others):
             return "this may be one of several solutions"
         return None
+
+    def _may_be_given(self, formula: Formula) -> bool:
+        """A display or a chain, as in "Setting a = b = 1, we get …"."""
+        mood, sides = self._record.mood, formula.node.children
+        are_values = all(name_of(side) or not mentions_of(side) for side in sides)
+        is_fronted = mood.precedes_its_main_clause(formula) or (
+            are_values and not formula.displayed
+        )
+        is_a_step = any(map(is_derivation, sides)) or (len(sides) > 2 and not are_values)
+        return is_fronted and not is_a_step and mood.is_a_circumstance(formula)
 
     def _assume_premise(self, chain: Chain) -> None:
         """The left of ⇒ holds for its right. Of a longer chain, the links are claims anyway."""

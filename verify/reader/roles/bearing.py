@@ -144,8 +144,9 @@ class _Search:
             is_near = note.place.passage <= place.passage + _PASSAGES_AHEAD
             if not is_near or note.place.region != place.region or (note.is_let and not is_own):
                 return
-            if is_own and note.is_an_argument and not note.traits:
-                yield note, note.guess_at(place)
+            is_given = note.role == "hypothesis" and note.reach == "reason"
+            if is_own and is_given and not note.traits:
+                yield note, note.guess_at(place) or f"the reason that {note.position} gives is true"
             if name not in note.subjects or not (is_own or (note.is_loose and note.is_lasting)):
                 continue
             guess = f"what {note.position} says holds before it too"

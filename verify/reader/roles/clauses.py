@@ -215,6 +215,8 @@ class _Splitter:
             return True
         if current.kind == "where" or sentence.find("then", index) is not None:
             return False
+        if sentence.match(f"§ {cues.AFTER_A_CIRCUMSTANCE}", index + 1):
+            return False
         is_listed = sentence.keys[index] == "," and current.kind != "reason"
         if is_listed and len(self._clauses) > 1 and asserts(self._clauses[-2]):
             current.may_be_a_step |= current.kind != "if" and is_a_step(following.node)

@@ -145,6 +145,28 @@ RESTRICTING_IN_A_REMARK = RESTRICTING | {
 """Few words stand beside a formula, so more of them count there."""
 LOCATING = r"at|case|(?:choose|take|pick|set|put|substitute|plug in|evaluate at)"
 """The formula after one of these is a value that is chosen, and no claim."""
+_PREPOSITION = (
+    r"with(?:in|out)?|under|given|at|for|on|upon|after|inside|outside|from|over|along|via|near|by"
+    r"|in(?! (?:particular|general|fact|turn|addition|other words|total|short|summary|expectation))"
+    r"|wherever|once|thanks|due|conditional|conditioned|evaluated|restricted|together|combined"
+    r"|where|since|because|as|so long"
+)
+_PARTICIPLE = (
+    r"(?!(?:giv|yield|show|prov|imply|mean|leav|gett|obtain|conclud|mak|establish|confirm|verify"
+    r"|ensur|forc|result|lead|arriv|contradict)ing)\w\w+ing"
+)
+_A_VERB = r"we|one|it|is|are|holds|gives|yields|shows|implies|leads|becomes|says|follows"
+A_CIRCUMSTANCE = (
+    rf"(?:(?:and|also|again|now|only|even|just) )*(?!for (?:all|every|any|each|§))"
+    rf"(?:{_PREPOSITION}|{_PARTICIPLE})(?: (?!(?:{_A_VERB}|if|then) )(?:\w\S*|§))*"
+)
+"""A phrase with no verb of its own. The formula that ends it is given, and is no claim."""
+BEFORE_A_PHRASE = r"[,;:§]|then|so|hence|thus|therefore"
+UP_TO_A_MAIN_CLAUSE = (
+    r"(?:(?:, )?and § |, § )*(?:we|it|gives|yields|§"
+    r"|,(?! (?:so|hence|thus|therefore|and|but|while|which|where|since|because|as|for|if|i\.e\.) ))"
+)
+AFTER_A_CIRCUMSTANCE = r"(?:, )?(?:we (?:\w+ )?(?:have|get|obtain|find|see)|gives|yields)"
 QUALIFYING_A_CLAIM = (
     r"almost|approximately|roughly|asymptotically|eventually|locally|near|only|except|unless|at"
     r"|means|gives|yields|requires|leads|has|have|can|must|needs|defines|describes"
@@ -178,8 +200,9 @@ SAYING_MORE = (
 CONDITION = r"if|when|whenever|provided|assuming|as long as|implies|(?<=is )where|for(?= §)"
 LASTING = r"let(?! us)|assume|suppose|where|for(?= all| every| any)"
 """A condition after one of these outlives its sentence."""
+CHOOSING_A_CASE = r"(?:with|given|(?:tak|sett|choos|putt|lett|pick|fix|suppos)ing)(?= §)"
 OPENS_A_CASE = (
-    r"(?:in particular (?:, )?)?(?:if|when|assuming|for(?= §| all| every| any))"
+    rf"(?:in particular (?:, )?)?(?:if|when|assuming|for(?= §| all| every| any)|{CHOOSING_A_CASE})"
     r"|(?:(?:we|now) ){0,2}(?:let(?! us)|assume|suppose)"
 )
 OPENS_WITH_A_LIMIT = r"with|for(?! all| every| any)|by|since|because|using|on"

@@ -21,7 +21,10 @@ _MOST_JOINTS = 40
 
 def pieces_of(sentence: Wording) -> list[Wording]:
     pieces = [sentence]
-    if sentence.find(f"{cues.CONDITION}|{cues.LASTING}|{cues.AFTERWORD}") is None:
+    if (
+        sentence.find(f"{cues.CONDITION}|{cues.LASTING}|{cues.AFTERWORD}|{cues.CHOOSING_A_CASE}")
+        is None
+    ):
         return pieces
     while len(pieces) < _MOST_JOINTS:
         cuts = (joint.cut() for joint in islice(_joints(pieces[-1]), _MOST_JOINTS))
@@ -167,6 +170,7 @@ class _Joint:
 
     def _condition_of_the_head(self) -> Token | None:
         place = 0 if self.head.match(cues.OPENS_WITH_A_LIMIT, 0) else _condition_in(self.head)
+        place = self.head.find(cues.CHOOSING_A_CASE) if place is None else place
         if self._may_be_a_condition:
             return self.words.at(0)
         return self.head.condition_beside if place is None else self.head.at(place)
