@@ -20,7 +20,17 @@ from verify.reader.roles.extraction import note_nouns
 from verify.reader.roles.notes import Remark
 from verify.reader.roles.regions import contrary_suppositions, opened_by, part_started_by
 from verify.reader.roles.sentences import Wording
-from verify.reader.scanning.pieces import ITEM, RULE, Block, Boundary, Heading, Omission, PartEdge
+from verify.reader.scanning.pieces import (
+    ITEM,
+    RULE,
+    Block,
+    Boundary,
+    Heading,
+    Omission,
+    PartEdge,
+    TitledCase,
+    cases_in,
+)
 from verify.reader.tokens import Unreadable
 
 
@@ -41,6 +51,8 @@ class Reading:
                 record.scope = regions.enter(block, record.scope, is_marked=False)
                 if block.kind == "theorem":
                     self._parts.start_a_theorem(sentence)
+                if not sentence.formulas and cases_in(" ".join(sentence.keys), sentence.at(0)):
+                    record.remark(None, sentence.at(-1))
             if part := part_started_by(sentence):
                 self._parts.start(part)
             if number in contrary:
@@ -57,6 +69,8 @@ class Reading:
             record.sentences.append([problem(boundary.at, Unreadable(boundary.at, boundary.cause))])
             cause = f"a part of the file at {boundary.at.position} could not be read"
             record.scope.doubts.append(Doubt(cause, None))
+        elif isinstance(boundary, TitledCase):
+            record.remark(None, boundary.at)
         elif boundary is ITEM:
             self._parts.start_an_item()
         elif boundary is RULE:
@@ -67,8 +81,6 @@ class Reading:
             if isinstance(boundary, Heading):
                 self._parts.start_a_section()
             record.go_on_with(record.regions.enter(boundary, record.scope))
-            if isinstance(boundary, Heading) and boundary.condition:
-                record.remark(None, boundary.condition)
         else:
             record.go_on_with(record.regions.end_block(record.scope))
 

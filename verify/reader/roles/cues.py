@@ -269,9 +269,8 @@ _NUMBERED = (
 _PARTS = r"example|exercise|problem|question|task"
 STARTS_A_PART = rf"(?:{_PARTS}|case){_NUMBERED}|q\d\S*|part \w{{1,3}}(?= $| :)|\d+\.\d+(?= $| §)"
 ENDS_A_PROOF = r"[∎□■]|qed|(?:completes|concludes|finishes|ends) the proof"
-STARTS_A_BLOCK = (
-    rf"(?:theorem|lemma|proposition|corollary|definition|remark|{_PARTS}){_NUMBERED}|proof"
-)
+BLOCKS = rf"theorem|lemma|proposition|corollary|definition|remark|{_PARTS}|proof"
+STARTS_A_BLOCK = rf"(?:{BLOCKS}){_NUMBERED}|proof"
 EXEMPLIFYING = r"for (?:example|instance)|as an example|e\.g\."
 NOUNS = {
     "vector": r"vectors?|one hot(?: \w+)?",

@@ -112,10 +112,13 @@ class Regions(Generic[State]):
 
 
 def opened_by(sentence: Wording) -> Block | None:
-    """Plain text starts a theorem with "Theorem 2." and a proof with "Proof."."""
-    if not sentence.match(cues.STARTS_A_BLOCK, 0) or not sentence.at(0).text[0].isupper():
+    """Plain text starts one with "Theorem 2.", "Lemma (Name)." or "Proof."."""
+    if not sentence.match(cues.BLOCKS, 0) or not sentence.at(0).text[0].isupper():
         return None
-    return Block(block_kind(sentence.keys[0]))
+    first = sentence.at(0)
+    is_named = re.compile(r"\w+[*_} ]*\((?![\d.]+\))").match(first.source.text, first.offset)
+    is_a_start = is_named or sentence.match(cues.STARTS_A_BLOCK, 0)
+    return Block(block_kind(sentence.keys[0])) if is_a_start else None
 
 
 def part_started_by(sentence: Wording) -> str | None:

@@ -11,13 +11,14 @@ from verify.reader.scanning.pieces import (
     WORD,
     Block,
     BlockEnd,
+    Heading,
     Maths,
     Omission,
     ParagraphEnd,
     PartEdge,
     Piece,
     block_kind,
-    titled,
+    cases_in,
 )
 from verify.reader.tokens import FAULT, Source, Token, joined
 
@@ -32,7 +33,7 @@ _WITHOUT_PROSE = (
 _ENVIRONMENT = (
     rf"\\(?P<edge>begin|end)\s*\{{(?!(?:{DISPLAYS}|{INNER_DISPLAYS}|math)\*?\}})(?P<name>[^{{}}]*)\}}"
     r"(?P<title>[ \t]*\[(?:[^\[\]]|\[[^\[\]]*\]){0,500}\])?"
-    r"(?:(?<=frame\})\{[^{}]*\})?(?:\s*\\label\{(?P<label>[^{}]*)\})?"
+    r"(?P<slide>(?<=frame\})\{[^{}]*\})?(?:\s*\\label\{(?P<label>[^{}]*)\})?"
 )
 _PARTS = re.compile(r"(example|exercise|problem|question|task|frame|solution)\*?")
 _IGNORED = rf"{_HEADING}|{_ENVIRONMENT}|\\(?:{_WITHOUT_PROSE})\*?{_OPTION}{_GROUP}"
@@ -74,9 +75,13 @@ def scan_latex(source: Source, macros: Macros) -> Iterator[Piece]:
             at = body.at(span.start).spelled(joined(body.between(span.start, span.start + 2)))
             yield Maths(at, body.between(*span.inside), span.kind == "display", span.closed)
         elif heading := re.match(_HEADING, body.text[span.start : span.end]):
-            yield titled(_HEADINGS.index(heading["heading"]) + 1, heading[0], body.at(span.start))
+            yield Heading(_HEADINGS.index(heading["heading"]) + 1)
+            yield from cases_in(heading[0], body.at(span.start))
         elif environment := re.match(_ENVIRONMENT, body.text[span.start : span.end]):
             yield _edge(environment)
+            if environment["edge"] == "begin":
+                title = (environment["title"] or "") + (environment["slide"] or "")
+                yield from cases_in(title, body.at(span.start))
     yield from _prose(body, position, len(body.text))
     yield ParagraphEnd()
 

@@ -13,11 +13,12 @@ from verify.reader.scanning.pieces import (
     WORD,
     Block,
     BlockEnd,
+    Heading,
     Maths,
     ParagraphEnd,
     Piece,
     block_kind,
-    titled,
+    cases_in,
 )
 from verify.reader.tokens import Source, Token
 
@@ -67,7 +68,8 @@ def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
     for block in _block_parser().parse(_masked(text, found)):
         if block.type == "heading_open" and block.map:
             start = line_starts[block.map[0]]
-            yield titled(int(block.tag[1]), source.lines[block.map[0]], Token("#", source, start))
+            yield Heading(int(block.tag[1]))
+            yield from cases_in(source.lines[block.map[0]], Token("#", source, start))
         elif block.type == "hr" and block.map and _RULE.fullmatch(source.lines[block.map[0]]):
             yield RULE
         elif block.type == "list_item_open" and block.info:
@@ -143,6 +145,7 @@ def _contents(source: Source, span: Span, macros: Macros) -> Iterator[Piece]:
         if written.lstrip().startswith(":::"):
             name = written.strip(": \t")
             yield Block(block_kind(name.partition(" ")[0])) if name else BlockEnd()
+            yield from cases_in(name, Token(":", source, span.start))
         fence = re.compile(_FENCE, re.MULTILINE).match(source.text, span.start, span.end)
         if not fence or not _is_maths(written):
             return

@@ -21,8 +21,13 @@ class Maths:
 @dataclass(frozen=True)
 class Heading:
     level: int
-    condition: Token | None = None
-    """Where its title has a relation or names a case, as "Case x > 0" does."""
+
+
+@dataclass(frozen=True)
+class TitledCase:
+    """A title that has a relation or names a case, as "Case x > 0" does."""
+
+    at: Token
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class ParagraphEnd:
     """Of a numbered list, or of any list in LaTeX."""
 
 
-Boundary: TypeAlias = Heading | Block | BlockEnd | PartEdge | Omission
+Boundary: TypeAlias = Heading | TitledCase | Block | BlockEnd | PartEdge | Omission
 Piece: TypeAlias = Token | Maths | Boundary | ParagraphEnd
 _BLOCKS: dict[BlockKind, str] = {
     "proof": r"proof|^pf$",
@@ -76,7 +81,7 @@ _BLOCKS: dict[BlockKind, str] = {
 }
 _A_CASE = re.compile(
     r"\bcase\b(?! stud)|^\W*(?:when|if|for) \w ?[<>=]"
-    r"|(?:symmetric|orthogonal|invertible|diagonal|convex|positive|negative|definite) \$",
+    r"|(?:symmetric|orthogonal|invertible|diagonal|convex|positive|negative|definite) (?:\$|matri)",
     re.IGNORECASE,
 )
 
@@ -85,10 +90,9 @@ def block_kind(name: str) -> BlockKind:
     return next((k for k, names in _BLOCKS.items() if re.search(names, name.lower())), "other")
 
 
-def titled(level: int, title: str, at: Token) -> Heading:
+def cases_in(title: str, at: Token) -> list[TitledCase]:
     has_a_relation = re.search(r"(?:\$|\\\()[^$]{0,500}(?:[<>=]|\\[gl]eq?\b|\\neq?\b)", title)
-    names_a_case = _A_CASE.search(title)
-    return Heading(level, at if has_a_relation or names_a_case else None)
+    return [TitledCase(at)] if has_a_relation or _A_CASE.search(title) else []
 
 
 def words_of(text: str, at: Token) -> list[Token]:
