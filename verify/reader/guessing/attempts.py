@@ -188,8 +188,9 @@ class Attempt:
                 remedy = f"Check {note.position}. If it is right: {remedy}"
             is_mentioned = note.standing == "passing" and note.is_a_relation and not note.remedy
             is_a_stretch = is_mentioned and all(term.op == "eq" for term in terms)
+            is_for_proofs = note.is_an_argument or note.is_a_given_reason
             self.choices.made.append(
-                Guess(what, remedy, terms, note.is_an_argument, is_a_stretch=is_a_stretch)
+                Guess(what, remedy, terms, is_for_proofs, is_a_stretch=is_a_stretch)
             )
 
     def _stated(self, scope: Scope, note: Note) -> tuple[Term, ...]:

@@ -76,10 +76,11 @@ class Prose:
         return Note("hypothesis", node, place, "cued", "reason" if self._is_reason else "region")
 
     def _model_of(self, formula: Formula, casting: Casting) -> Note:
+        model = replace(self._model(), looks_back=self._record.mood.looks_back)
         if casting.role != "hypothesis" or self._is_reason or not self._is_given(formula):
-            return self._model()
+            return model
         guess = f"what {formula.node.at.position} gives as a condition is assumed"
-        return replace(self._model(), reach="reason", guess=guess)
+        return replace(model, reach="reason", guess=guess)
 
     def _describe(self, content: Content) -> None:
         record, wording = self._record, self._wording
@@ -142,7 +143,7 @@ class Prose:
 
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
-        is_chosen |= self._is_given(formula)
+        is_chosen |= self._is_given(formula) or self._wording.follows(cues.CONFINING, index)
         is_concluded = self._clause.kind == "conclusion" and not is_chosen
         is_stated = is_concluded or self._is_a_theorem() or is_claim(formula)
         if formula.displayed or (is_stated and not self._is_reason):

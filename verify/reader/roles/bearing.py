@@ -144,9 +144,10 @@ class _Search:
             is_near = note.place.passage <= place.passage + _PASSAGES_AHEAD
             if not is_near or note.place.region != place.region or (note.is_let and not is_own):
                 return
-            is_given = note.role == "hypothesis" and note.reach == "reason"
-            if is_own and is_given and not note.traits:
-                yield note, note.guess_at(place) or f"the reason that {note.position} gives is true"
+            is_next = note.looks_back and note.place.sentence == place.sentence + 1
+            reason = note.as_a_reason if is_next else note
+            if (is_own or is_next) and reason.is_a_given_reason:
+                yield reason, f"the reason that {note.position} gives is true"
             if name not in note.subjects or not (is_own or (note.is_loose and note.is_lasting)):
                 continue
             guess = f"what {note.position} says holds before it too"

@@ -108,7 +108,21 @@ _A_CASE_IN_WORDS = (
     r"|(?:in|for) the (?!general )\w+ case|(?:off|on|for) (?:the )?diagonal"
     r"|^(?:for|on) (?:an? |the )?(?:positive|negative) \w+(?= ,)"
 )
+_SAYING_OF_A_THING = (
+    r"(?:(?:with|given|under|taking|assuming|restricting to|for|on|in) "
+    r"(?:(?:an?|the|that|assumption|case|§|is|to|be) ){0,6}|§ being )"
+)
+_SYMMETRIC = r"symmetr\w+|self adjoint|hermitian|psd|covariance(?= matri)"
+_HEDGING = (
+    r"(?:not|cannot|never) (?!hard|difficult|only|depend|chang|affect)(?:\w+ ){0,3}(?:: )?§"
+    r"|might|may fail|can happen|possibl[ey](?= that| §)|perhaps|sometimes|hope|ideally|reject"
+    r"|rule out|beware|students|check if|goal is to make"
+)
 RESTRICTING = {
+    _HEDGING: (),
+    r"at the origin": (),
+    rf"{_SAYING_OF_A_THING}(?:orthogonal|diagonal|invertible|(?:positive )?(?:semi ?)?definite)"
+    r"(?= ,| $| §| matri| setting)": (),
     _A_CASE_IN_WORDS: (),
     r"(?:dropp|absorb)ing (?:\w+ ){0,2}(?:constant|factor)s?|approximation is": (),
     r"commut(?:e|es|ing)|normali[sz](?:e|ing)|(?:positive|negative|special) case|unit interval": (),
@@ -126,7 +140,7 @@ RESTRICTING = {
     r"cent(?:e?r)ing": ("centred",),
     r"convexity": ("convex", "strictly convex", "strongly convex", "concave"),
     r"smoothness|lipschitz continuity|lipschitzness": ("smooth", "lipschitz"),
-    r"for (?:an? )?symmetric|symmetry of": (
+    rf"{_SAYING_OF_A_THING}(?:{_SYMMETRIC})|symmetry of": (
         "symmetric",
         "positive definite",
         "positive semidefinite",
@@ -143,8 +157,15 @@ RESTRICTING_IN_A_REMARK = RESTRICTING | {
     r"diagonal|idempotent|unit|cent(?:e?re?d)|zero mean|unbiased|normali[sz]ed": (),
 }
 """Few words stand beside a formula, so more of them count there."""
-LOCATING = r"at|case|(?:choose|take|pick|set|put|substitute|plug in|evaluate at)"
-"""The formula after one of these is a value that is chosen, and no claim."""
+LOCATING = r"at|choose|take|pick|set|put|substitute|plug in|fix|try|use|choice is"
+"""A name's formula after one of these is a value that is chosen, and no claim."""
+CONFINING = r"case|consider|restrict(?: ourselves)? to"
+"""Nor is any other formula after one of these."""
+LOOKING_BACK = (
+    r"^(?:here|indeed|recall|remember|note|of course|the (?:above|reason|last)|in the last"
+    r"|we (?:have )?(?:assumed|used|took)|(?:all )?this (?:uses|is|holds|follows|works)"
+    r"|the \w+ (?:holds|follows|uses))"
+)
 _PREPOSITION = (
     r"with(?:in|out)?|under|given|at|for|on|upon|after|inside|outside|from|over|along|via|near|by"
     r"|in(?! (?:particular|general|fact|turn|addition|other words|total|short|summary|expectation))"
@@ -459,7 +480,7 @@ ADDS_A_CONDITION = (
     r"|(?:this|it|that) (?:only )?(?:holds|is true|works) "
     r"(?:only|when|if|provided|as long|for(?! all| any| every))"
     r"|(?:this|it|that) (?:requires|assumes|needs)|(?:step|line) (?:uses|needs)(?= §)"
-    r"|subtract(?:ing)? the mean"
+    r"|subtract(?:ing)? the mean|this is (?:only )?for(?= §)|we have assumed"
 )
 SAYS_A_PROPERTY = (
     r"(?:is|are|be|been|has|have) (?:\w+ )?(?:(?:symmetric|ortho\w+|cent(?:e?re?d)|normali[sz]ed|"

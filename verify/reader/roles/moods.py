@@ -7,6 +7,7 @@ from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import factors_of
 from verify.reader.parsing.units import operator_of
 from verify.reader.roles import cues
+from verify.reader.roles.clauses import asserts, clauses
 from verify.reader.roles.sentences import Wording
 
 _LONGEST_PHRASE = 12
@@ -37,6 +38,11 @@ class Mood:
     @property
     def has_a_display(self) -> bool:
         return any(formula.displayed for formula in self.sentence.formulas)
+
+    @cached_property
+    def looks_back(self) -> bool:
+        """As "Here we used x > 0" does."""
+        return self.has(cues.LOOKING_BACK) and not any(map(asserts, clauses(self.sentence)))
 
     @cached_property
     def is_insistent(self) -> bool:

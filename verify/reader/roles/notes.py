@@ -1,6 +1,6 @@
 """What a document says beside its claims, kept as syntax, since later lines may give the shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -121,6 +121,8 @@ class Note:
     """It adds to what was said of its names before, as "suppose also" does."""
     is_pointwise: bool = False
     """It is about one index, as an induction hypothesis is, and not about each."""
+    looks_back: bool = False
+    """It is said of the sentence before, as in "Here we used x > 0"."""
     worked_out: Chain | None = None
     """For a definition that a chain goes on from, its name with the chain's last side."""
     has_ended: bool = False
@@ -182,6 +184,15 @@ class Note:
         is_about_names = bool(bounded_by(self.node)) and (self.is_bound or bool(self.traits))
         is_a_fact = self.role == "hypothesis" or self.is_a_property
         return self.reach == "reason" and is_a_fact and not is_about_names
+
+    @property
+    def is_a_given_reason(self) -> bool:
+        """A relation that is said to be why a claim holds, and may stand after that."""
+        return self.reach == "reason" and self.role == "hypothesis" and not self.traits
+
+    @cached_property
+    def as_a_reason(self) -> "Note":
+        return replace(self, reach="reason")
 
     @property
     def is_lasting(self) -> bool:
