@@ -101,6 +101,15 @@ def generalise(record: Record, universal: list[Clause]) -> None:
                 scope.doubts.append(Doubt(cause, None))
 
 
+def wane_mentions(record: Record, before: Scope) -> None:
+    """As of "If we assume x > 0, …" and "Some authors assume x > 0"."""
+    if record.mood.has(cues.ONLY_MENTIONING):
+        scope, how = record.scope, "beyond its sentence"
+        scope.wane(set(scope.given) - set(before.given), how)
+        valued = set(scope.valued_names()).difference(before.valued_names())
+        scope.wane_names(sorted(filter(before.is_declared, valued)), how)
+
+
 def wane_restrictions(record: Record, earlier: Scope) -> None:
     """A claim "for all x > 0" may not be meant to confine an x that had been declared."""
     if record.scope is not earlier:

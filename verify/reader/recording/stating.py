@@ -70,7 +70,7 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     for previous, clause in pairwise(clauses):  # "A if B for all i" can be read in two ways
         if _may_quantify(clause, previous) and not _quantifies(clause, previous, clauses):
             record.remark(_names(previous) - _bound_by(clause), clause.wording.at(0))
-    earlier = record.scope
+    earlier = before_the_sentence = record.scope
     with cases.starting(record, lasting):
         assumed = _Stating(record, lasting, qualifying).into_scope()
     is_about_its_claim = is_asserting and all(clause.kind == "where" for clause in lasting)
@@ -78,6 +78,7 @@ def record_givens(record: Record, clauses: Sequence[Clause]) -> list[Clause]:
     assumed |= _Stating(record, universal).into_scope()
     record.local = cases.freed(record, record.scope.copy(), cues.FREEING_FOR_A_SENTENCE, set())
     cases.wane_restrictions(record, earlier)
+    cases.wane_mentions(record, before_the_sentence)
     if record.mood.has(cues.GENERALISING):
         record.local.wane(earlier.given, "in the general case too")
         record.ledger.general_sentences.add(record.place().sentence)

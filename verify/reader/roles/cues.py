@@ -273,9 +273,20 @@ TURNING = (
     r"|(?:other|remaining|any|either|both|all) cases?|regardless"
     rf"|{_A_CASE_IN_WORDS}|^else|for the other \w+(?= ,)|two cases|either way"
     r"|inducti\w+ step|by induction"
+    r"|(?:drop|remove|lift|relax|forget) (?:this|that|it|the (?:assum|restrict|condit)\w+)"
+    r"|suppose (?:not(?= $)|this fails|the opposite)|without it|ends the special case"
+    r"|§ is arbitrary|arbitrary values|take any §"
     r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
 )
 """The case that was assumed may be over."""
+ONLY_MENTIONING = (
+    r"(?:if|when|provided) (?:we|you|one) (?:\w+ )?(?:assume|suppose|let)"
+    r"|(?:later|sometimes|often|authors|books|could|would|tempt\w+|unnecessary|appendix"
+    r"|(?:next|last|previous) (?:section|lecture|problem)) (?:\w+ ){0,3}(?:assume|suppose)"
+    r"|be the (?:event|set|probability that|number of times)|(?:goal is|writes|check) §|\?"
+    r"|consider the (?:claim|statement|inequality|constraint|problem of showing|set)"
+)
+"""What a Let or an Assume with these words states may not be meant to last."""
 GENERALISING = (
     r"^in general|for (?:an? )?(?:general|arbitrary) (?!§)\w+|for any (?:\w+ )?matrix(?= ,)"
     r"|^without (?:symmetry|independence|convexity)|^if they are (?:not \w+|dependent|correlated)"
