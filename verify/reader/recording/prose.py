@@ -16,18 +16,17 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import free_indices, is_derivation, mentions_of
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
+from verify.reader.recording.linking import record_link
 from verify.reader.recording.record import Record, context_of
 from verify.reader.resolving.givens import not_understood, problem
 from verify.reader.resolving.properties import PROPERTIES
-from verify.reader.roles import cues
+from verify.reader.roles import cues, descriptors
 from verify.reader.roles.clauses import Clause, is_claim
 from verify.reader.roles.descriptions import Content, content_of
 from verify.reader.roles.extraction import (
-    note_of_optimum,
     notes_of_descriptions,
-    notes_of_distribution,
 )
-from verify.reader.roles.links import IN_PASSING, Casting, Voice, as_equation
+from verify.reader.roles.links import Casting, Voice
 from verify.reader.roles.notes import Note
 from verify.reader.roles.sentences import Wording
 from verify.reader.tokens import Unreadable
@@ -84,7 +83,9 @@ class Prose:
 
     def _describe(self, content: Content) -> None:
         record, wording = self._record, self._wording
-        is_negated = any(word.text.lower() in cues.CHANGES_THE_LOGIC for word in content.unknown)
+        is_negated = any(
+            word.text.lower() in descriptors.CHANGES_THE_LOGIC for word in content.unknown
+        )
         is_goal = not self._is_reason and (record.mood.is_insistent or record.mood.is_wishing)
         descriptions = [] if is_negated or self._is_defining else content.descriptions
         for note in notes_of_descriptions(descriptions, bool(content.unknown), self._model()):
@@ -93,8 +94,8 @@ class Prose:
                 record.report(context_of(note))
         inline = (formula.node for formula in wording.formulas if not is_claim(formula))
         names = frozenset().union(*map(mentions_of, inline))
-        is_telling = is_negated or wording.find(rf"§ (?:{cues.VERB})") is not None
-        is_telling |= any(word.text.lower() in cues.CONSTRAINING for word in content.unknown)
+        is_telling = is_negated or wording.find(rf"§ (?:{descriptors.VERB})") is not None
+        is_telling |= any(word.text.lower() in descriptors.CONSTRAINING for word in content.unknown)
         sentence = record.mood.sentence
         is_about_its_own = sentence.is_an_afterword and sentence.match(cues.SAYING_MORE, 0)
         if names and content.unknown and is_telling and not is_about_its_own:
@@ -211,7 +212,7 @@ class Prose:
             return Casting("equation") if is_solved else _BEYOND
         if before == "iff" and record.ledger.has_an_equation_at(record.place()):
             return casting
-        is_negated = not is_claim(formula) and not cues.CHANGES_THE_LOGIC.isdisjoint(
+        is_negated = not is_claim(formula) and not descriptors.CHANGES_THE_LOGIC.isdisjoint(
             keys[: index + 4]
         )
         if (is_negated or record.mood.is_beyond(formula)) and (is_single or casting.role):
@@ -282,11 +283,11 @@ class Prose:
         record = self._record
         formulas, wording = self._wording.formulas, self._wording
         is_in_words = formulas and not any(isinstance(f.node, Chain) for f in formulas)
-        is_said = wording.find(cues.SAYING_OF_A_FORMULA) is not None
+        is_said = wording.find(descriptors.SAYING_OF_A_FORMULA) is not None
         said = (trait.name for description in content.descriptions for trait in description.traits)
         if is_in_words and is_said and PROPERTIES.isdisjoint(said):
             record.unchecked(formulas[0].node.at, NOT_CONCLUDED)
-        index = wording.find(cues.MAY_BE_LOCAL)
+        index = wording.find(descriptors.MAY_BE_LOCAL)
         may_be_local = None if index is None else wording.at(index + 1)
         for description in content.descriptions:
             traits = [trait for trait in description.traits if trait.name in PROPERTIES]
@@ -303,55 +304,3 @@ class Prose:
 
 
 _BEYOND = Casting("unchecked", reason="a claim with not, or, iff or there exists is not checked")
-
-
-def record_link(record: Record, chain: Chain, number: int, casting: Casting, model: Note) -> None:
-    link = chain.link(number)
-    link = as_equation(link) if casting.role == "equation" else link
-    for implied in (*note_of_optimum(link, model), *notes_of_distribution(link, model)):
-        record.enter(implied)
-    if casting.role == "unchecked":
-        record.unchecked(link.at, casting.reason)
-        if casting.reason == IN_PASSING:
-            record.remark(mentions_of(link), link.at)
-        return
-    if casting.role is None:
-        record.claim(chain, number, casting)
-    if casting.may_be_a_condition:
-        record.remark(mentions_of(link), link.at)
-    note = _note_of(record, chain, link, casting, model)
-    if note and casting.role:
-        record.report(context_of(note))
-    is_only_a_step = note and note.role == "update" and not (note.head and note.head.is_recurrence)
-    if note is None or is_only_a_step or record.is_a_citation(note):
-        record.mention(link)
-    else:
-        record.enter(note)
-
-
-def _note_of(
-    record: Record, chain: Chain, link: Chain, casting: Casting, model: Note
-) -> Note | None:
-    role = casting.role or casting.lasts_as
-    if role is None:
-        return None
-    note = replace(model, role=role, node=link, place=record.place(), is_let=False, qualifiers=())
-    note = replace(note, standing="stated" if link.relations == "≔" else "cued")
-    if casting.is_local:
-        return replace(note, reach="sentence", is_pointwise=True)
-    if record.regions.innermost == "assumption":
-        return replace(note, standing="stated")
-    if role == "hypothesis" and model.reach == "region":
-        return replace(note, standing="passing", is_unproved=casting.role is None)
-    if casting.role is None or (role == "definition" and not mentions_of(link.sides[1])):
-        guess = f"the formula of {link.at.position} is taken as given"
-        note = replace(note, guess=guess, is_unproved=casting.role is None)
-    if role != "definition":
-        return note
-    is_a_result = any("hat" in key or "*" in key for key in note.subjects)
-    if record.regions.innermost == "theorem" and is_a_result and link.relations == "=":
-        note = replace(note, reach="statement")
-    if len(chain.signs) > 1 and set(chain.relations) <= set("=≔"):
-        ends = (chain.sides[0], chain.sides[-1])
-        note = replace(note, worked_out=Chain(chain.signs[-1], ends, chain.signs[-1:]))
-    return note

@@ -25,7 +25,7 @@ from verify.reader.parsing.units import (
 )
 from verify.reader.recording import cases
 from verify.reader.recording.conditions import Assumed, Conditions
-from verify.reader.recording.prose import record_link
+from verify.reader.recording.linking import record_link
 from verify.reader.recording.record import Record, Unsettled, context_of
 from verify.reader.resolving.givens import Givens
 from verify.reader.resolving.qualifiers import Qualifiers

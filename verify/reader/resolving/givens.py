@@ -32,7 +32,7 @@ from verify.reader.resolving.describing import describe
 from verify.reader.resolving.extents import require_within_limits, too_deep
 from verify.reader.resolving.qualifiers import Qualifiers
 from verify.reader.resolving.scope import Scope
-from verify.reader.roles import cues
+from verify.reader.roles import descriptors
 from verify.reader.roles.clauses import Clause
 from verify.reader.roles.descriptions import Content, changes_of_logic, content_of
 from verify.reader.tokens import PastLimit, ReadingError, Token, Undeclared, Unreadable
@@ -146,7 +146,7 @@ class Givens:
         fatal = changes_of_logic(wording, content)
         chains = [node for node in nodes if isinstance(node, Chain)]
         defines = chains and all(self.setting.definition(chain, is_let) for chain in chains)
-        if not nodes and clause.kind != "assume" and wording.find(cues.ANY_TRAIT) is None:
+        if not nodes and clause.kind != "assume" and wording.find(descriptors.ANY_TRAIT) is None:
             return
         if not fatal and nodes and (not content.unknown or (defines and not content.descriptions)):
             return
@@ -157,7 +157,7 @@ class Givens:
         self._odd_words += [word] * (clause.kind != "let")
         content.descriptions = []
         content.formulas = [] if fatal else content.formulas
-        objects = [f.node for f in wording.matches(cues.AN_OBJECT) if isinstance(f, Formula)]
+        objects = [f.node for f in wording.matches(descriptors.AN_OBJECT) if isinstance(f, Formula)]
         subjects = [node for node in nodes if not isinstance(node, Chain) and node not in objects]
         unread = nodes if fatal else subjects
         self.unread.append((self._failed(_Step(word, unread, is_let, _nothing), error), nodes))
@@ -257,7 +257,9 @@ def _note_a_domain(free: list[Formula], contents: list[Content]) -> None:
     """In "convex for x > 0", the bound may confine the function."""
     bounds = [f.node for f in free if isinstance(f.node, Chain) and not is_a_shape(f.node)]
     for description in (each for content in contents for each in content.descriptions):
-        if bounds and any(trait.name in cues.TRAITS_OF_FUNCTIONS for trait in description.traits):
+        if bounds and any(
+            trait.name in descriptors.TRAITS_OF_FUNCTIONS for trait in description.traits
+        ):
             description.odd_word = bounds[0].at.spelled(f"for {written(bounds[0])}")
 
 

@@ -16,7 +16,7 @@ from verify.reader.parsing.units import (
     operator_of,
 )
 from verify.reader.parsing.writing import written
-from verify.reader.roles.cues import TRAITS_OF_ENTRIES
+from verify.reader.roles.descriptors import TRAITS_OF_ENTRIES
 from verify.reader.roles.ledger import Ledger
 from verify.reader.roles.notes import Note, Place, Remark
 

@@ -20,7 +20,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import bound_letters, free_indices, is_derivation
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
-from verify.reader.roles import cues
+from verify.reader.roles import cues, descriptors
 from verify.reader.roles.cues import Kind
 from verify.reader.roles.descriptions import subject_of
 from verify.reader.roles.notes import head_of
@@ -142,7 +142,7 @@ class _Splitter:
             part
             for part in phrase
             if not isinstance(part, Formula)
-            and part.text.lower() in cues.CHANGES_THE_LOGIC | cues.UNSETTLING
+            and part.text.lower() in descriptors.CHANGES_THE_LOGIC | descriptors.UNSETTLING
         ]
 
     def _begin(self, kind: Kind) -> None:
@@ -163,7 +163,7 @@ class _Splitter:
         elif current.kind == "narration" and self._follows_a_display(index):
             table["conclusion"] = cues.CONCLUDING_FURTHER + r"(?= § (?:is|are) )"
         if current.in_context:
-            is_confined = current.wording.find(cues.ENDS_IN_AN_OPTIMUM) is not None
+            is_confined = current.wording.find(descriptors.ENDS_IN_AN_OPTIMUM) is not None
             if current.kind in CONTEXT and not is_confined:
                 table["assume"] += f"|{cues.SUCH_THAT}"
             table = self._ends_of_a_let(index) | {

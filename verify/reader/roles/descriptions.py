@@ -20,11 +20,11 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import free_indices, mentions_of
 from verify.reader.parsing.vocabulary import POINT_LETTERS
-from verify.reader.roles import cues
+from verify.reader.roles import cues, descriptors
 from verify.reader.roles.sentences import Part, Wording
 from verify.reader.tokens import Token
 
-_CONFINABLE = (*cues.TRAITS_OF_FUNCTIONS, "minimiser", "unique minimiser")
+_CONFINABLE = (*descriptors.TRAITS_OF_FUNCTIONS, "minimiser", "unique minimiser")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def content_of(wording: Wording) -> Content:
 
 def changes_of_logic(wording: Wording, content: Content) -> list[Token]:
     """Words such as "not" and "or", after which the formulas cannot be taken as they stand."""
-    words = cues.CHANGES_THE_LOGIC | cues.UNSETTLING
+    words = descriptors.CHANGES_THE_LOGIC | descriptors.UNSETTLING
     found = [word for word in content.unknown if word.text.lower() in words]
     beyond = wording.find(f"{cues.BEYOND}|implies")
     if beyond is None and any(free_indices(formula.node) for formula in wording.formulas):
@@ -130,7 +130,9 @@ class _Describer:
 
     def _may_be_a_value(self, trait: Trait, description: Description) -> bool:
         """The minimum of f is a point only if it has a point's name."""
-        is_open = trait.name == "minimiser" and self._wording.find(cues.THE_MINIMUM) is not None
+        is_open = (
+            trait.name == "minimiser" and self._wording.find(descriptors.THE_MINIMUM) is not None
+        )
         name = name_of(subject_of(description.subjects[-1])) if description.subjects else None
         return is_open and letter_of(name or "?") not in POINT_LETTERS
 
@@ -143,22 +145,22 @@ class _Describer:
 
     def _trait(self, index: int) -> int | None:
         keys = self._wording.keys
-        if not self._wording.match(cues.ANY_TRAIT, index) or (
-            index and keys[index - 1] in cues.QUALIFYING
+        if not self._wording.match(descriptors.ANY_TRAIT, index) or (
+            index and keys[index - 1] in descriptors.QUALIFYING
         ):
             return None
-        for name, pattern in cues.TRAITS.items():
+        for name, pattern in descriptors.TRAITS.items():
             if found := self._wording.match(pattern, index):
                 end, arguments = found
                 if name == "matrix of shape" and not _is_shape(_node_of(arguments[0])):
                     continue
-                if name == "diagonal" and self._wording.follows(cues.THE_DIAGONAL, end):
+                if name == "diagonal" and self._wording.follows(descriptors.THE_DIAGONAL, end):
                     continue
                 trait = Trait(self._wording.at(index), name, *map(_node_of, arguments))
                 before = self._wording.keys[max(index - 2, 0) : index]
                 if self._listed and (
                     before[-1:] == ["§"]
-                    or self._wording.match(cues.APPOSITION, max(index - 3, 0))
+                    or self._wording.match(descriptors.APPOSITION, max(index - 3, 0))
                     or (before[0] == "§" and before[-1] in ("with", "as", "a", "an", "the"))
                 ):
                     self._predicate, self._listed = self._describe(self._listed[-1:]), []
@@ -169,7 +171,7 @@ class _Describer:
 
     def _confine(self, traits: list[Trait], index: int) -> int:
         """In "convex and smooth on [0, 1]", both hold there. Returns where the phrase ends."""
-        end, parts = self._wording.match(cues.ON_A_DOMAIN, index) or (index, [])
+        end, parts = self._wording.match(descriptors.ON_A_DOMAIN, index) or (index, [])
         for node in map(_node_of, parts):
             base = scripted(node).base
             is_small = re.fullmatch(r"\\?[a-z]+|W", letter_of(name_of(node) or "?"))
@@ -183,9 +185,9 @@ class _Describer:
         return index
 
     def _verb(self, index: int) -> int | None:
-        found = self._wording.match(cues.VERB, index)
+        found = self._wording.match(descriptors.VERB, index)
         if found and self._listed:
-            is_singular = self._wording.match(cues.SINGULAR, index)
+            is_singular = self._wording.match(descriptors.SINGULAR, index)
             self._predicate = self._describe(self._listed[-1:] if is_singular else self._listed)
             self._predicate.is_plural = not is_singular
             self._listed, self._is_naming = [], False
@@ -196,17 +198,17 @@ class _Describer:
         before = keys[index - 1] if index else ""
         if isinstance(part, Formula):
             self._formula(part, index)
-        elif keys[index] in cues.ARTICLES and before in ("and", ",", ""):
+        elif keys[index] in descriptors.ARTICLES and before in ("and", ",", ""):
             self._predicate, self._listed, self._is_naming = None, [], True
         elif keys[index] in ",;" and before in ("matrix", "vector", "function"):
             self._content.unknown += [trait.at for trait in self._adjectives]
             self._adjectives = []
         elif keys[index] == "and" and before == "," and len(self._listed) == 1:
             self._listed = []
-        elif keys[index] in cues.NAMING:
+        elif keys[index] in descriptors.NAMING:
             self._is_naming = True
-        elif keys[index] not in cues.FILLERS:
-            is_cue = keys[index] in cues.CONSTRAINING | cues.CHANGES_THE_LOGIC
+        elif keys[index] not in descriptors.FILLERS:
+            is_cue = keys[index] in descriptors.CONSTRAINING | descriptors.CHANGES_THE_LOGIC
             if is_cue or not self._is_naming:
                 self._content.unknown.append(part)
             elif self._predicate:
@@ -214,7 +216,7 @@ class _Describer:
                 self._content.titles += [(subject, part) for subject in self._predicate.subjects]
             else:
                 self._title = self._title or part
-            if keys[index] in cues.BREAKS_A_PHRASE:
+            if keys[index] in descriptors.BREAKS_A_PHRASE:
                 self._content.unknown += [trait.at for trait in self._adjectives]
                 self._adjectives = []
         return index + 1
@@ -227,7 +229,7 @@ class _Describer:
         before = self._wording.keys[index - 1] if index else ","
         is_object = self._predicate is not None and before not in (",", "and", ";")
         self._content.formulas += _each_with_its_value(formula)
-        if self._wording.match(cues.ORTHONORMAL_COLUMNS, max(index - 2, 0)):
+        if self._wording.match(descriptors.ORTHONORMAL_COLUMNS, max(index - 2, 0)):
             self._describe([formula.node]).traits.append(
                 Trait(formula.node.at, "orthonormal columns")
             )
@@ -250,7 +252,9 @@ class _Describer:
         self._content.titles += [(formula.node, title)] if title else []
         self._predicate, self._is_naming = None, False
         if self._adjectives:
-            is_plural = before in cues.PLURALS or (before.endswith("s") and before[-2:] != "ss")
+            is_plural = before in descriptors.PLURALS or (
+                before.endswith("s") and before[-2:] != "ss"
+            )
             self._listed = [formula.node]
             description = self._describe(self._listed if is_plural else [formula.node])
             description.traits, self._adjectives = self._adjectives, []

@@ -16,7 +16,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import index_letters, mentions_of, operator_of
 from verify.reader.parsing.vocabulary import CLAIMING, CONSTANTS
-from verify.reader.roles import cues
+from verify.reader.roles import cues, descriptors
 from verify.reader.roles.beyond import beyond_in
 from verify.reader.roles.descriptions import Description, Trait, subject_of
 from verify.reader.roles.ledger import Ledger
@@ -88,7 +88,7 @@ def notes_of_descriptions(
         traits = [
             replace(t, argument=t.argument and subject_of(t.argument)) for t in description.traits
         ]
-        shapes = tuple(trait for trait in traits if trait.name in cues.TRAITS_OF_SHAPES)
+        shapes = tuple(trait for trait in traits if trait.name in descriptors.TRAITS_OF_SHAPES)
         properties = tuple(trait for trait in traits if trait not in shapes)
         for node in map(subject_of, description.subjects):
             note = replace(model, role="declaration", node=node, is_let=False)
@@ -113,10 +113,8 @@ def note_nouns(sentence: Wording, ledger: Ledger) -> None:
         for name in CONSTANTS.intersection(map(name_of, subjects)):
             ledger.nouns[name].add("quantity")
     for noun, words in cues.NOUNS.items() if sentence.formulas else ():
-        named = (
-            rf"(§) (?:(?:{cues.VERB}) )?(?:(?:a|an|the|our|called) )+(?:\w+ )?(?:{words})(?! of)"
-        )
-        for pattern in (rf"(?:{words}) (?:{cues.DENOTED} )?(§)", named):
+        named = rf"(§) {descriptors.BEFORE_A_NOUN}(?:{words})(?! of)"
+        for pattern in (rf"(?:{words}) (?:{descriptors.DENOTED} )?(§)", named):
             for formula in sentence.matches(pattern):
                 for item in (
                     bounded_by(subject_of(formula.node)) if isinstance(formula, Formula) else ()

@@ -31,8 +31,8 @@ from verify.reader.parsing.units import (
     unit_of,
 )
 from verify.reader.parsing.vocabulary import INDEX_LETTERS
-from verify.reader.roles.cues import TRAITS_OF_FUNCTIONS, TRAITS_OF_SHAPES
 from verify.reader.roles.descriptions import Trait
+from verify.reader.roles.descriptors import TRAITS_OF_FUNCTIONS, TRAITS_OF_SHAPES
 
 Standing: TypeAlias = Literal["firm", "stated", "local", "cued", "passing"]
 """A Let or an Assume is `stated`, and `firm` once it is read with no guess. A link with a role is
