@@ -237,7 +237,7 @@ class Prose:
         assert isinstance(node, Chain)
         if self._record.mood.follows_an_existence(formula):
             return "this may hold only for the value that is said to exist"
-        if self._may_be_given(formula):
+        if self._may_be_given(formula) and not self._record.mood.is_solving:
             return "the words before it may give it as a condition: use Assume"
         if following == ["implies"]:
             is_a_range = len(node.signs) > 1 and ORDERING.issuperset(node.relations)

@@ -114,12 +114,13 @@ _SAYING_OF_A_THING = (
 _SYMMETRIC = r"symmetr\w+|self adjoint|hermitian|psd|covariance(?= matri)"
 _HEDGING = (
     r"(?:not|cannot|never) (?!hard|difficult|only|depend|chang|affect)(?:\w+ ){0,3}(?:: )?§"
-    r"|might|may fail|can happen|possibl[ey](?= that| §)|perhaps|sometimes|hope|ideally|reject"
-    r"|rule out|beware|students|check if|goal is to make"
+    r"|(?:might|can happen|possible that|possibly|perhaps|sometimes|hope|ideally|reject|rule out"
+    r"|beware|students|check if|goal is to make)(?= (?:\S+ ){0,4}§)"
+    r"|(?<=§ )(?:may fail|only some\w*)"
 )
 RESTRICTING = {
     _HEDGING: (),
-    r"at the origin": (),
+    r"at the origin(?= §| , §| , we)|(?<=§ )(?:, )?at the origin": (),
     rf"{_SAYING_OF_A_THING}(?:orthogonal|diagonal|invertible|(?:positive )?(?:semi ?)?definite)"
     r"(?= ,| $| §| matri| setting)": (),
     _A_CASE_IN_WORDS: (),
