@@ -29,7 +29,7 @@ from verify.reader.scanning.pieces import (
     Omission,
     PartEdge,
     TitledCase,
-    cases_in,
+    limits_a_block,
 )
 from verify.reader.tokens import Unreadable
 
@@ -51,7 +51,7 @@ class Reading:
                 record.scope = regions.enter(block, record.scope, is_marked=False)
                 if block.kind == "theorem":
                     self._parts.start_a_theorem(sentence)
-                if not sentence.formulas and cases_in(" ".join(sentence.keys), sentence.at(0)):
+                if not sentence.formulas and limits_a_block(" ".join(sentence.keys)):
                     record.remark(None, sentence.at(-1))
             if part := part_started_by(sentence):
                 self._parts.start(part)

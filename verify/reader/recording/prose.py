@@ -21,7 +21,7 @@ from verify.reader.recording.record import Record, context_of
 from verify.reader.resolving.givens import not_understood, problem
 from verify.reader.resolving.properties import PROPERTIES
 from verify.reader.roles import cues, descriptors
-from verify.reader.roles.clauses import Clause, is_claim
+from verify.reader.roles.clauses import Clause, is_a_step, is_claim
 from verify.reader.roles.descriptions import Content, content_of
 from verify.reader.roles.extraction import (
     notes_of_descriptions,
@@ -43,6 +43,13 @@ def _is_a_result(premise: Formula) -> bool:
     words = Wording(premise.asides.get(link.signs[0], []))
     is_a_derivative = link.relations == "=" and is_derivation(link.sides[0])
     return is_a_derivative or words.find(cues.GOING_FROM_A_RESULT) is not None
+
+
+def _is_worked_out(node: Node) -> bool:
+    """It is about a derivative, or is a chain of more than names and numbers."""
+    sides = node.children
+    are_values = all(name_of(side) or not mentions_of(side) for side in sides)
+    return any(map(is_derivation, sides)) or (len(sides) > 2 and not are_values)
 
 
 def _valued(node: Node) -> str | None:
@@ -76,7 +83,7 @@ class Prose:
 
     def _model_of(self, formula: Formula, casting: Casting) -> Note:
         model = replace(self._model(), looks_back=self._record.mood.looks_back)
-        if casting.role != "hypothesis" or self._is_reason or not self._is_given(formula):
+        if casting.role != "hypothesis" or self._is_reason or not self._limits_a_claim(formula):
             return model
         guess = f"what {formula.node.at.position} gives as a condition is assumed"
         return replace(model, reach="reason", guess=guess)
@@ -144,21 +151,26 @@ class Prose:
 
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
-        is_chosen |= self._is_given(formula) or self._wording.follows(cues.CONFINING, index)
+        is_chosen |= self._limits_a_claim(formula)
         is_concluded = self._clause.kind == "conclusion" and not is_chosen
-        is_stated = is_concluded or self._is_a_theorem() or is_claim(formula)
+        is_a_chain = is_claim(formula) and not self._is_a_circumstance(formula)
+        is_stated = is_concluded or self._is_a_theorem() or is_a_chain
         if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
         return "cued" if self._is_reason or is_a_premise or is_chosen else "passing"
 
-    def _is_given(self, formula: Formula) -> bool:
+    def _is_a_circumstance(self, formula: Formula) -> bool:
+        """Not a display, a chain of steps or a derivative's formula, which are checked anywhere."""
+        is_checked = formula.displayed or _is_worked_out(formula.node)
+        return not is_checked and self._record.mood.is_a_circumstance(formula)
+
+    def _limits_a_claim(self, formula: Formula) -> bool:
         """A circumstance of a conclusion, or one that trails a display, counts as a reason."""
-        mood = self._record.mood
-        before = takewhile(lambda other: other is not formula, mood.sentence.formulas)
-        is_of_a_claim = self._clause.kind == "conclusion" or any(map(is_claim, before))
-        is_a_step = is_claim(formula) or is_derivation(formula.node.children[0])
-        return is_of_a_claim and not is_a_step and mood.is_a_circumstance(formula)
+        before = takewhile(lambda other: other is not formula, self._record.mood.sentence.formulas)
+        return self._is_a_circumstance(formula) and (
+            self._clause.kind == "conclusion" or any(map(is_claim, before))
+        )
 
     def _is_a_theorem(self) -> bool:
         """A formula that is all that one says, but for its conditions, and is in no list."""
@@ -261,14 +273,12 @@ class Prose:
         return None
 
     def _may_be_given(self, formula: Formula) -> bool:
-        """A display or a chain, as in "Setting a = b = 1, we get …"."""
-        mood, sides = self._record.mood, formula.node.children
-        are_values = all(name_of(side) or not mentions_of(side) for side in sides)
-        is_fronted = mood.precedes_its_main_clause(formula) or (
-            are_values and not formula.displayed
-        )
-        is_a_step = any(map(is_derivation, sides)) or (len(sides) > 2 and not are_values)
-        return is_fronted and not is_a_step and mood.is_a_circumstance(formula)
+        """A display after "setting", or what stands just before "we get"."""
+        mood, node = self._record.mood, formula.node
+        is_fronted = mood.precedes_its_main_clause(formula)
+        is_short = not (formula.displayed and is_a_step(node))
+        is_cued = mood.is_a_circumstance(formula) and (is_fronted or is_short)
+        return (is_cued or (is_fronted and is_short)) and not _is_worked_out(node)
 
     def _assume_premise(self, chain: Chain) -> None:
         """The left of ⇒ holds for its right. Of a longer chain, the links are claims anyway."""

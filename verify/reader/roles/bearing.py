@@ -147,7 +147,7 @@ class _Search:
             is_next = note.looks_back and note.place.sentence == place.sentence + 1
             reason = note.as_a_reason if is_next else note
             if (is_own or is_next) and reason.is_a_given_reason:
-                yield reason, f"the reason that {note.position} gives is true"
+                yield reason, note.guess_as_a_reason
             if name not in note.subjects or not (is_own or (note.is_loose and note.is_lasting)):
                 continue
             guess = f"what {note.position} says holds before it too"

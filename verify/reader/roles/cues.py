@@ -113,9 +113,10 @@ _SAYING_OF_A_THING = (
 )
 _SYMMETRIC = r"symmetr\w+|self adjoint|hermitian|psd|covariance(?= matri)"
 _HEDGING = (
-    r"(?:not|cannot|never) (?!hard|difficult|only|depend|chang|affect)(?:\w+ ){0,3}(?:: )?§"
+    r"(?:not|cannot|never) (?:the case|have|conclude|say|follow|write|imply|mean|claim|deduce)"
+    r"(?: that)?(?: :)? §"
     r"|(?:might|can happen|possible that|possibly|perhaps|sometimes|hope|ideally|reject|rule out"
-    r"|beware|students|check if|goal is to make)(?= (?:\S+ ){0,4}§)"
+    r"|beware|often write|check if|goal is to make)(?= (?:\S+ ){0,4}§)"
     r"|(?<=§ )(?:may fail|only some\w*)"
 )
 RESTRICTING = {
@@ -159,35 +160,27 @@ RESTRICTING_IN_A_REMARK = RESTRICTING | {
 """Few words stand beside a formula, so more of them count there."""
 LOCATING = r"at|choose|take|pick|set|put|substitute|plug in|fix|try|use|choice is"
 """A name's formula after one of these is a value that is chosen, and no claim."""
-CONFINING = r"case|consider|restrict(?: ourselves)? to"
-"""Nor is any other formula after one of these."""
+_CHOOSING_IT = r"(?:tak|sett|choos|putt|lett|pick|fix|suppos)ing"
+BEFORE_A_CIRCUMSTANCE = (
+    rf"{_CHOOSING_IT}|(?:substitut|insert|impos|requir|writ|assum)ing|plugging(?: in)?|used"
+    r"|(?:given|recalling|under the (?:assumption|condition))(?: that)?"
+    r"|(?:^|(?:[,;:§]|then|so|hence|thus|therefore|and|equality|tight|evaluat\w+) )"
+    r"(?:with|at|under|from|once)"
+    r"|wherever|so long as|(?:thanks|due|owing|restrict\w*|speciali[sz]\w+) to|in view of|consider"
+    r"|(?:the|in) case|regime|the choice|the point|(?:step ?size|learning rate)(?: of)?"
+)
+"""The formula after one of these is given, as in "Hence, setting a = 1, we get …"."""
+AFTER_A_CIRCUMSTANCE = (
+    r"(?:, )?(?:(?:we|one) (?:\w+ )?(?:have|gets?|obtains?|find|see)|gives|yields)"
+)
+_THE_LAST_STEP = r"(?:all )?this|here|it|(?:in )?the(?: \w+){1,2}"
 LOOKING_BACK = (
-    r"^(?:here|indeed|recall|remember|note|of course|the (?:above|reason|last)|in the last"
-    r"|we (?:have )?(?:assumed|used|took)|(?:all )?this (?:uses|is|holds|follows|works)"
-    r"|the \w+ (?:holds|follows|uses))"
+    rf"^(?:{_THE_LAST_STEP}) (?:\w+ ){{0,2}}"
+    r"(?:use[sd]?|took|assume[sd]|because|since|follows from|relies on|due to)"
+    r"(?= (?:\w+ ){0,3}§)"
+    r"|^(?:here|indeed ,|of course|in the last \w+|the reason is that|we (?:used|took|assumed|use)"
+    r"|(?:recall|remember|note|notice)(?: that)?) §(?: and §)*(?: here)?(?= $)"
 )
-_PREPOSITION = (
-    r"with(?:in|out)?|under|given|at|for|on|upon|after|inside|outside|from|over|along|via|near|by"
-    r"|in(?! (?:particular|general|fact|turn|addition|other words|total|short|summary|expectation))"
-    r"|wherever|once|thanks|due|conditional|conditioned|evaluated|restricted|together|combined"
-    r"|where|since|because|as|so long"
-)
-_PARTICIPLE = (
-    r"(?!(?:giv|yield|show|prov|imply|mean|leav|gett|obtain|conclud|mak|establish|confirm|verify"
-    r"|ensur|forc|result|lead|arriv|contradict)ing)\w\w+ing"
-)
-_A_VERB = r"we|one|it|is|are|holds|gives|yields|shows|implies|leads|becomes|says|follows"
-A_CIRCUMSTANCE = (
-    rf"(?:(?:and|also|again|now|only|even|just) )*(?!for (?:all|every|any|each|§))"
-    rf"(?:{_PREPOSITION}|{_PARTICIPLE})(?: (?!(?:{_A_VERB}|if|then) )(?:\w\S*|§))*"
-)
-"""A phrase with no verb of its own. The formula that ends it is given, and is no claim."""
-BEFORE_A_PHRASE = r"[,;:§]|then|so|hence|thus|therefore"
-UP_TO_A_MAIN_CLAUSE = (
-    r"(?:(?:, )?and § |, § )*(?:we|it|gives|yields|§"
-    r"|,(?! (?:so|hence|thus|therefore|and|but|while|which|where|since|because|as|for|if|i\.e\.) ))"
-)
-AFTER_A_CIRCUMSTANCE = r"(?:, )?(?:we (?:\w+ )?(?:have|get|obtain|find|see)|gives|yields)"
 QUALIFYING_A_CLAIM = (
     r"almost|approximately|roughly|asymptotically|eventually|locally|near|only|except|unless|at"
     r"|means|gives|yields|requires|leads|has|have|can|must|needs|defines|describes"
@@ -221,7 +214,7 @@ SAYING_MORE = (
 CONDITION = r"if|when|whenever|provided|assuming|as long as|implies|(?<=is )where|for(?= §)"
 LASTING = r"let(?! us)|assume|suppose|where|for(?= all| every| any)"
 """A condition after one of these outlives its sentence."""
-CHOOSING_A_CASE = r"(?:with|given|(?:tak|sett|choos|putt|lett|pick|fix|suppos)ing)(?= §)"
+CHOOSING_A_CASE = rf"(?:with|given|{_CHOOSING_IT})(?= §)"
 OPENS_A_CASE = (
     rf"(?:in particular (?:, )?)?(?:if|when|assuming|for(?= §| all| every| any)|{CHOOSING_A_CASE})"
     r"|(?:(?:we|now) ){0,2}(?:let(?! us)|assume|suppose)"
@@ -275,14 +268,15 @@ TURNING = (
     r"|inducti\w+ step|by induction"
     r"|(?:drop|remove|lift|relax|forget) (?:this|that|it|the (?:assum|restrict|condit)\w+)"
     r"|suppose (?:not(?= $)|this fails|the opposite)|without it|ends the special case"
-    r"|§ is arbitrary|arbitrary values|take any §"
-    r"|^otherwise|^if not|^in general|more generally|without (?:this|that|the|these|any) assum\w+"
+    r"|§ is arbitrary|arbitrary values|take any §|no longer (?:assume|require)"
+    r"|^otherwise|^if not|^in general|more generally"
+    r"|without (?:this|that|the|these|any) (?:assum|restr)\w+"
 )
 """The case that was assumed may be over."""
 ONLY_MENTIONING = (
     r"(?:if|when|provided) (?:we|you|one) (?:\w+ )?(?:assume|suppose|let)"
-    r"|(?:later|sometimes|often|authors|books|could|would|tempt\w+|unnecessary|appendix"
-    r"|(?:next|last|previous) (?:section|lecture|problem)) (?:\w+ ){0,3}(?:assume|suppose)"
+    r"|(?:later|sometimes|often|authors|books|papers|common|could|would|tempt\w+|unnecessary|appendix"
+    r"|(?:next|last|previous) (?:section|lecture|problem|week)) (?:\w+ ){0,3}(?:assume|suppose)"
     r"|be the (?:event|set|probability that|number of times)|(?:goal is|writes|check) §|\?"
     r"|consider the (?:claim|statement|inequality|constraint|problem of showing|set)"
 )

@@ -7,10 +7,8 @@ from verify.reader.parsing.layout import Formula
 from verify.reader.parsing.syntax import factors_of
 from verify.reader.parsing.units import operator_of
 from verify.reader.roles import cues
-from verify.reader.roles.clauses import asserts, clauses
+from verify.reader.roles.clauses import asserts, clauses, is_a_step
 from verify.reader.roles.sentences import Wording
-
-_LONGEST_PHRASE = 12
 
 
 @dataclass(frozen=True)
@@ -63,17 +61,13 @@ class Mood:
         return (start is not None and start < index) or index > self._objective
 
     def is_a_circumstance(self, formula: Formula) -> bool:
-        """As a = 1 is in "Hence, setting a = 1, we get …", and in "…, given b > 0, a = 1, …"."""
-        sentence, end = self.sentence, self._index(formula)
-        is_fronted = sentence.match(cues.UP_TO_A_MAIN_CLAUSE, end + 1) is not None
-        if sentence.keys[end - 2 : end] == ["§", ","] and self.precedes_its_main_clause(formula):
-            end -= 2
-        for start in range(max(end - _LONGEST_PHRASE, 0), end):
-            opens = start == 0 or sentence.match(cues.BEFORE_A_PHRASE, start - 1)
-            if opens and Wording(sentence.parts[start:end]).match(f"{cues.A_CIRCUMSTANCE} $", 0):
-                trails = sentence.follows("§(?: ,)?", start) and sentence.keys[start] != "and"
-                return is_fronted or trails
-        return False
+        """As a = 1 is in "Hence, setting a = 1, we get …", and in "…, given b > 0 and a = 1"."""
+        sentence, index = self.sentence, self._index(formula)
+        is_listed = self.precedes_its_main_clause(formula)
+        joints = ("and", ",") if is_listed else () if is_a_step(formula.node) else ("and",)
+        while index > 1 and sentence.keys[index - 2] == "§" and sentence.keys[index - 1] in joints:
+            index -= 2
+        return sentence.follows(cues.BEFORE_A_CIRCUMSTANCE, index)
 
     def precedes_its_main_clause(self, formula: Formula) -> bool:
         return self.sentence.match(cues.AFTER_A_CIRCUMSTANCE, self._index(formula) + 1) is not None

@@ -195,6 +195,10 @@ class Note:
         return replace(self, reach="reason")
 
     @property
+    def guess_as_a_reason(self) -> str:
+        return self.guess or f"the reason that {self.position} gives is true"
+
+    @property
     def is_lasting(self) -> bool:
         return self.reach in ("region", "reason")
 
@@ -230,7 +234,7 @@ class Note:
             return f"what {self.position} says in passing is assumed"
         is_beyond = self.reach in ("passage", "reason") and self.place.sentence != place.sentence
         if self.is_an_argument and not is_beyond:
-            return f"the reason that {self.position} gives is true"
+            return self.guess_as_a_reason
         if is_beyond and not self.head:
             return f"what {self.position} assumes holds beyond its sentence"
         return None

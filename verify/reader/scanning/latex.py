@@ -17,8 +17,10 @@ from verify.reader.scanning.pieces import (
     ParagraphEnd,
     PartEdge,
     Piece,
+    TitledCase,
     block_kind,
-    cases_in,
+    limits_a_block,
+    names_a_case,
 )
 from verify.reader.tokens import FAULT, Source, Token, joined
 
@@ -76,12 +78,14 @@ def scan_latex(source: Source, macros: Macros) -> Iterator[Piece]:
             yield Maths(at, body.between(*span.inside), span.kind == "display", span.closed)
         elif heading := re.match(_HEADING, body.text[span.start : span.end]):
             yield Heading(_HEADINGS.index(heading["heading"]) + 1)
-            yield from cases_in(heading[0], body.at(span.start))
+            if names_a_case(heading[0]):
+                yield TitledCase(body.at(span.start))
         elif environment := re.match(_ENVIRONMENT, body.text[span.start : span.end]):
             yield _edge(environment)
-            if environment["edge"] == "begin":
-                title = (environment["title"] or "") + (environment["slide"] or "")
-                yield from cases_in(title, body.at(span.start))
+            if limits_a_block(environment["title"] or "") or names_a_case(
+                environment["slide"] or ""
+            ):
+                yield TitledCase(body.at(span.start))
     yield from _prose(body, position, len(body.text))
     yield ParagraphEnd()
 

@@ -17,8 +17,10 @@ from verify.reader.scanning.pieces import (
     Maths,
     ParagraphEnd,
     Piece,
+    TitledCase,
     block_kind,
-    cases_in,
+    limits_a_block,
+    names_a_case,
 )
 from verify.reader.tokens import Source, Token
 
@@ -69,7 +71,8 @@ def scan_markdown(source: Source, macros: Macros) -> Iterator[Piece]:
         if block.type == "heading_open" and block.map:
             start = line_starts[block.map[0]]
             yield Heading(int(block.tag[1]))
-            yield from cases_in(source.lines[block.map[0]], Token("#", source, start))
+            if names_a_case(source.lines[block.map[0]]):
+                yield TitledCase(Token("#", source, start))
         elif block.type == "hr" and block.map and _RULE.fullmatch(source.lines[block.map[0]]):
             yield RULE
         elif block.type == "list_item_open" and block.info:
@@ -145,7 +148,8 @@ def _contents(source: Source, span: Span, macros: Macros) -> Iterator[Piece]:
         if written.lstrip().startswith(":::"):
             name = written.strip(": \t")
             yield Block(block_kind(name.partition(" ")[0])) if name else BlockEnd()
-            yield from cases_in(name, Token(":", source, span.start))
+            if limits_a_block(name):
+                yield TitledCase(Token(":", source, span.start))
         fence = re.compile(_FENCE, re.MULTILINE).match(source.text, span.start, span.end)
         if not fence or not _is_maths(written):
             return

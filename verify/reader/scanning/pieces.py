@@ -81,7 +81,12 @@ _BLOCKS: dict[BlockKind, str] = {
 }
 _A_CASE = re.compile(
     r"\bcase\b(?! stud)|^\W*(?:when|if|for) \w ?[<>=]"
-    r"|(?:symmetric|orthogonal|invertible|diagonal|convex|positive|negative|definite) (?:\$|matri)",
+    r"|(?:symmetric|orthogonal|invertible|diagonal|convex|positive|negative|definite) \$",
+    re.IGNORECASE,
+)
+_A_CONDITION = re.compile(
+    r"(?:symmetric|orthogonal|invertible|diagonal|definite) matri|\bpsd\b|\bkkt\b|normal equations"
+    r"|\bconditions?\b(?! number)",
     re.IGNORECASE,
 )
 
@@ -90,9 +95,14 @@ def block_kind(name: str) -> BlockKind:
     return next((k for k, names in _BLOCKS.items() if re.search(names, name.lower())), "other")
 
 
-def cases_in(title: str, at: Token) -> list[TitledCase]:
+def names_a_case(title: str) -> bool:
     has_a_relation = re.search(r"(?:\$|\\\()[^$]{0,500}(?:[<>=]|\\[gl]eq?\b|\\neq?\b)", title)
-    return [TitledCase(at)] if has_a_relation or _A_CASE.search(title) else []
+    return bool(has_a_relation or _A_CASE.search(title))
+
+
+def limits_a_block(title: str) -> bool:
+    """Over a section, "Symmetric matrices" is a topic. Over a lemma, it may be its hypothesis."""
+    return names_a_case(title) or _A_CONDITION.search(title) is not None
 
 
 def words_of(text: str, at: Token) -> list[Token]:
