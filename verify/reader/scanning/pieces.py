@@ -85,7 +85,7 @@ _A_CASE = re.compile(
     re.IGNORECASE,
 )
 _A_CONDITION = re.compile(
-    r"(?:symmetric|orthogonal|invertible|diagonal|definite) matri|\bpsd\b|\bkkt\b|normal equations"
+    r"\b(?:symmetric|orthogonal|invertible|diagonal|definite|psd|small|kkt|normal equations)\b"
     r"|\bconditions?\b(?! number)",
     re.IGNORECASE,
 )
