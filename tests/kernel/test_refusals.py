@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import re
 from dataclasses import FrozenInstanceError, replace
 from pathlib import Path
 
@@ -202,9 +201,7 @@ def test_an_axiom_is_frozen():
 def test_only_the_kernel_concludes():
     root = Path(v.__file__).parents[1]
     sources = [*root.glob("verify/**/*.py"), *root.glob("theorems/**/*.py")]
-    assert {p.parent.name for p in sources if re.search(r"\b_conclude", p.read_text("utf-8"))} == {
-        "kernel"
-    }
+    assert {p.parent.name for p in sources if "_conclude" in p.read_text("utf-8")} == {"kernel"}
 
 
 def test_instantiating_captures_no_index():

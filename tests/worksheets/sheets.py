@@ -8,5 +8,9 @@ def checked(text, format="markdown"):
     return check("sheet", read(text, format), Options())
 
 
+def verdicts_of(sheet):
+    return " ".join(finding.verdict for finding in sheet.findings)
+
+
 def verdicts(text, format="markdown"):
-    return " ".join(finding.verdict for finding in checked(text, format).findings)
+    return verdicts_of(checked(text, format))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.worksheets.sheets import checked, verdicts
+from tests.worksheets.sheets import checked, verdicts_of
 
 LINES = Path(__file__).with_name("pitfalls.jsonl").read_text("utf-8").splitlines()
 
@@ -16,5 +16,5 @@ LINES = Path(__file__).with_name("pitfalls.jsonl").read_text("utf-8").splitlines
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
 def test_a_pitfall(case):
     text, format = case["worksheet"], case["format"]
-    found = verdicts(text, format) or checked(text, format).context[-1].role
-    assert found == case["verdicts"], text
+    sheet = checked(text, format)
+    assert (verdicts_of(sheet) or sheet.context[-1].role) == case["verdicts"], text

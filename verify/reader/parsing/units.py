@@ -152,6 +152,18 @@ def is_derivation(side: Node) -> bool:
     )
 
 
+def gives_a_derivative(node: Node) -> bool:
+    """As f′(x) = 2x does, and f′(x) = 0 does not."""
+    if not isinstance(node, Chain) or node.relations[0] != "=":
+        return False
+    return is_derivation(node.sides[0]) and bool(mentions_of(node.sides[-1]))
+
+
+def is_between_values(node: Node) -> bool:
+    """Whether each side is a name or a constant, as in a = b = 1."""
+    return all(name_of(side) or not mentions_of(side) for side in node.children)
+
+
 def has_average(node: Node) -> bool:
     """Whether it has an expectation or a variance."""
     return any(

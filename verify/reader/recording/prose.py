@@ -14,7 +14,13 @@ from verify.reader.parsing.syntax import (
     items_of,
     name_of,
 )
-from verify.reader.parsing.units import free_indices, is_derivation, mentions_of
+from verify.reader.parsing.units import (
+    free_indices,
+    gives_a_derivative,
+    is_between_values,
+    is_derivation,
+    mentions_of,
+)
 from verify.reader.parsing.vocabulary import CLAIMING, ORDERING
 from verify.reader.recording.linking import record_link
 from verify.reader.recording.record import Record, context_of
@@ -23,9 +29,7 @@ from verify.reader.resolving.properties import PROPERTIES
 from verify.reader.roles import cues, descriptors
 from verify.reader.roles.clauses import Clause, is_a_step, is_claim
 from verify.reader.roles.descriptions import Content, content_of
-from verify.reader.roles.extraction import (
-    notes_of_descriptions,
-)
+from verify.reader.roles.extraction import notes_of_descriptions
 from verify.reader.roles.links import Casting, Voice
 from verify.reader.roles.notes import Note
 from verify.reader.roles.sentences import Wording
@@ -41,15 +45,13 @@ def _is_a_result(premise: Formula) -> bool:
     if bounded_by(link) or not all(map(mentions_of, link.sides)):
         return False
     words = Wording(premise.asides.get(link.signs[0], []))
-    is_a_derivative = link.relations == "=" and is_derivation(link.sides[0])
-    return is_a_derivative or words.find(cues.GOING_FROM_A_RESULT) is not None
+    return gives_a_derivative(link) or words.find(cues.GOING_FROM_A_RESULT) is not None
 
 
 def _is_worked_out(node: Node) -> bool:
     """It is about a derivative, or is a chain of more than names and numbers."""
     sides = node.children
-    are_values = all(name_of(side) or not mentions_of(side) for side in sides)
-    return any(map(is_derivation, sides)) or (len(sides) > 2 and not are_values)
+    return any(map(is_derivation, sides)) or (len(sides) > 2 and not is_between_values(node))
 
 
 def _valued(node: Node) -> str | None:
@@ -152,9 +154,9 @@ class Prose:
     def _voice(self, formula: Formula, index: int) -> Voice:
         is_chosen = self._is_about_a_name(formula) and self._wording.follows(cues.LOCATING, index)
         is_chosen |= self._limits_a_claim(formula)
-        is_concluded = self._clause.kind == "conclusion" and not is_chosen
+        is_a_conclusion = self._clause.kind == "conclusion" and not is_chosen
         is_a_chain = is_claim(formula) and not self._is_a_circumstance(formula)
-        is_stated = is_concluded or self._is_a_theorem() or is_a_chain
+        is_stated = is_a_conclusion or self._is_a_theorem() or is_a_chain
         if formula.displayed or (is_stated and not self._is_reason):
             return "asserted"
         is_a_premise = self._wording.keys[index + 1 : index + 2] == ["implies"]
@@ -167,10 +169,10 @@ class Prose:
 
     def _limits_a_claim(self, formula: Formula) -> bool:
         """A circumstance of a conclusion, or one that trails a display, counts as a reason."""
+        if not self._is_a_circumstance(formula):
+            return False
         before = takewhile(lambda other: other is not formula, self._record.mood.sentence.formulas)
-        return self._is_a_circumstance(formula) and (
-            self._clause.kind == "conclusion" or any(map(is_claim, before))
-        )
+        return self._clause.kind == "conclusion" or any(map(is_claim, before))
 
     def _is_a_theorem(self) -> bool:
         """A formula that is all that one says, but for its conditions, and is in no list."""

@@ -24,7 +24,7 @@ from verify.reader.parsing.syntax import (
     name_of,
     names_in,
 )
-from verify.reader.parsing.units import is_derivation, mentions_of
+from verify.reader.parsing.units import gives_a_derivative
 from verify.reader.parsing.writing import written
 from verify.reader.resolving.context import Said, Setting
 from verify.reader.resolving.declarations import indexing_of
@@ -170,7 +170,7 @@ class Givens:
                 run = partial(self._state, node=node, is_let=is_let)
                 is_open = clause.may_be_a_step or (is_let and content.unknown)
                 how = _AS_GIVEN if is_open and not _is_a_bound(node) else None
-                is_worked = clause.kind in ("let", "where") and _gives_a_derivative(node)
+                is_worked = clause.kind in ("let", "where") and gives_a_derivative(node)
                 steps.append(_Step(node.at, [node], is_let, run, how, is_worked))
         for description in content.descriptions:
             run = partial(describe, description=description, is_let=is_let)
@@ -241,12 +241,6 @@ def _is_a_bound(node: Node) -> bool:
     return bool(bounded_by(node)) and (
         is_a_set or sum(map(bool, map(names_in, node.children))) == 1
     )
-
-
-def _gives_a_derivative(node: Node) -> bool:
-    if not isinstance(node, Chain) or node.relations[0] != "=":
-        return False
-    return is_derivation(node.sides[0]) and bool(mentions_of(node.sides[-1]))
 
 
 def _whatever(word: Token) -> str:

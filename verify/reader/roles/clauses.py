@@ -107,7 +107,7 @@ class _Splitter:
 
     def _after_opening(self) -> int:
         start, _ = self._sentence.match(cues.LEAD_IN, 0) or (0, [])
-        if self._sentence.is_concluded:
+        if self._sentence.is_a_conclusion:
             self._begin("conclusion")
         for kind, pattern in cues.OPENINGS.items():
             if found := self._sentence.match(pattern, start):

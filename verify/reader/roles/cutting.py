@@ -140,7 +140,7 @@ class _Joint:
     @cached_property
     def _has_a_claim(self) -> bool:
         """Not the last of "when a > 0, b > 0"."""
-        claims = _claims(replace(self.rest, is_concluded=True))
+        claims = _claims(replace(self.rest, is_a_conclusion=True))
         formulas = (formula for clause in claims for formula in clause.wording.formulas)
         is_announced = self.rest.find(cues.CONCLUDING) is not None
         return any(is_announced or f.displayed or not _is_a_bound(f) for f in formulas)
@@ -156,21 +156,21 @@ class _Joint:
         ]
 
     def _head_in_doubt(self) -> Wording:
-        place = _condition_in(self.rest)
         if self._may_be_a_condition:
             return replace(self.head, condition_beside=self.words.at(0))
+        place = _condition_in(self.rest)
         if place is None or self.rest.keys[place] == "implies":
             return self.head
         return replace(
             self.head, condition_beside=self.head.condition_beside or self.rest.at(place)
         )
 
-    def _second(self, wording: Wording, is_concluded: bool) -> Wording:
-        return Wording(wording.parts, self._condition_of_the_head(), is_concluded)
+    def _second(self, wording: Wording, is_a_conclusion: bool) -> Wording:
+        return Wording(wording.parts, self._condition_of_the_head(), is_a_conclusion)
 
     def _condition_of_the_head(self) -> Token | None:
-        place = 0 if self.head.match(cues.OPENS_WITH_A_LIMIT, 0) else _condition_in(self.head)
-        place = self.head.find(cues.CHOOSING_A_CASE) if place is None else place
         if self._may_be_a_condition:
             return self.words.at(0)
+        place = 0 if self.head.match(cues.OPENS_WITH_A_LIMIT, 0) else _condition_in(self.head)
+        place = self.head.find(cues.CHOOSING_A_CASE) if place is None else place
         return self.head.condition_beside if place is None else self.head.at(place)

@@ -23,6 +23,7 @@ from verify.reader.parsing.syntax import (
 )
 from verify.reader.parsing.units import (
     bound_letters,
+    is_between_values,
     is_derivation,
     is_derivative,
     key_of,
@@ -147,7 +148,7 @@ class Caster:
             return self._in_passing(link, voice)
         if self.mood.is_wishing and not self.mood.is_insistent and not self.mood.has_a_display:
             return Casting("equation")
-        if voice != "asserted" and all(name_of(s) or not mentions_of(s) for s in link.sides):
+        if voice != "asserted" and is_between_values(link):
             return Casting("hypothesis")
         return self._of_equation(chain, number, place)
 

@@ -11,11 +11,7 @@ from typing import TypeAlias, TypeGuard
 from verify.reader.limits import MOST_PIECES_IN_A_SENTENCE
 from verify.reader.parsing.increments import with_increments
 from verify.reader.parsing.layout import Formula, laid_out
-from verify.reader.roles.cues import (
-    CONCLUDING,
-    STARTS_A_SENTENCE,
-    SUPPOSING,
-)
+from verify.reader.roles.cues import CONCLUDING, STARTS_A_SENTENCE, SUPPOSING
 from verify.reader.scanning.pieces import (
     ITEM,
     BlockEnd,
@@ -29,6 +25,7 @@ from verify.reader.tokens import Token, joined
 
 Part: TypeAlias = Token | Formula
 _MOST_PIECES_AHEAD = 20
+_LONGEST_CUE_BEFORE = 4
 _OPENS_A_LIST = (":", "that", "Assume", "Suppose")
 _BARE_SIGN = re.compile(r"(?:\$|\\\)) *([=<>≤≥≠+]) *")
 
@@ -40,7 +37,7 @@ class Wording:
     parts: Sequence[Part]
     condition_beside: Token | None = None
     """For a piece of a sentence, a word of another piece that may limit it."""
-    is_concluded: bool = False
+    is_a_conclusion: bool = False
     """It goes on from a piece that starts with "Then"."""
     is_an_afterword: bool = False
 
@@ -78,9 +75,10 @@ class Wording:
         found = re.compile(f"(?<![^ ])(?:{pattern})(?= )").search(self._text, self._starts[start])
         return None if found is None else bisect_left(self._starts, found.start())
 
-    def follows(self, pattern: str, index: int, longest: int = 4) -> bool:
+    def follows(self, pattern: str, index: int) -> bool:
         """Whether the pattern ends just before this part."""
-        found = (self.match(pattern, start) for start in range(max(index - longest, 0), index))
+        starts = range(max(index - _LONGEST_CUE_BEFORE, 0), index)
+        found = (self.match(pattern, start) for start in starts)
         return any(end == index for end, _ in filter(None, found))
 
     def places(self, pattern: str) -> Iterator[int]:
